@@ -1,0 +1,92 @@
+"""Lessons and tools that teach minimax. Start with `import minimax_edu as mm`."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from minimax_edu.display import show_trees_as_pictures as _show_trees_as_pictures
+
+if TYPE_CHECKING:
+    from minimax_edu.depth_limit import limit_depth
+    from minimax_edu.figures.draw import draw
+    from minimax_edu.game import CHANCE, MAX, MIN, Game
+    from minimax_edu.games.tic_tac_toe import TicTacToe
+    from minimax_edu.search.alphabeta import alphabeta
+    from minimax_edu.search.alphabeta_fail_hard import alphabeta_fail_hard
+    from minimax_edu.search.alphabeta_strict import alphabeta_strict
+    from minimax_edu.search.minimax import minimax
+    from minimax_edu.tracing.run import count, trace
+    from minimax_edu.tracing.source import show_source
+    from minimax_edu.trees.annotate import annotate
+    from minimax_edu.trees.build import build_tree
+    from minimax_edu.trees.read import read_tree
+    from minimax_edu.widgets.compare import compare
+    from minimax_edu.widgets.explore import explore
+    from minimax_edu.widgets.play import play
+    from minimax_edu.widgets.pruning_chart import pruning_chart
+    from minimax_edu.widgets.stepper import step_through
+
+__version__ = "1.0.0"
+
+# Each name is imported on first use, so that a script never waits for Jupyter.
+_HOMES = {
+    "CHANCE": "game",
+    "MAX": "game",
+    "MIN": "game",
+    "Game": "game",
+    "TicTacToe": "games.tic_tac_toe",
+    "alphabeta": "search.alphabeta",
+    "alphabeta_fail_hard": "search.alphabeta_fail_hard",
+    "alphabeta_strict": "search.alphabeta_strict",
+    "annotate": "trees.annotate",
+    "build_tree": "trees.build",
+    "compare": "widgets.compare",
+    "count": "tracing.run",
+    "draw": "figures.draw",
+    "explore": "widgets.explore",
+    "limit_depth": "depth_limit",
+    "minimax": "search.minimax",
+    "play": "widgets.play",
+    "pruning_chart": "widgets.pruning_chart",
+    "read_tree": "trees.read",
+    "show_source": "tracing.source",
+    "step_through": "widgets.stepper",
+    "trace": "tracing.run",
+}
+__all__ = [
+    "CHANCE",
+    "MAX",
+    "MIN",
+    "Game",
+    "TicTacToe",
+    "alphabeta",
+    "alphabeta_fail_hard",
+    "alphabeta_strict",
+    "annotate",
+    "build_tree",
+    "compare",
+    "count",
+    "draw",
+    "explore",
+    "limit_depth",
+    "minimax",
+    "play",
+    "pruning_chart",
+    "read_tree",
+    "show_source",
+    "step_through",
+    "trace",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+_show_trees_as_pictures()

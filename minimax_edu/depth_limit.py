@@ -1,0 +1,100 @@
+"""A depth limit is a game too: the same rules, stopped early and estimated."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from minimax_edu.game import Game, Move, State
+from minimax_edu.validation import require_whole, starting_state
+
+
+class Limited(NamedTuple):
+    """A state of the real game, and how many plies it took to get there."""
+
+    state: State
+    plies: int
+
+
+def unlimited(state: State) -> State:
+    """The real game's state, without any count of plies."""
+    return unlimited(state.state) if isinstance(state, Limited) else state
+
+
+def _counted(state: State) -> Limited:
+    # A state of the real game is welcome too: the count then starts from it.
+    return state if isinstance(state, Limited) else Limited(state, 0)
+
+
+class LimitedGame:
+    """A game that ends after `depth` plies at the latest."""
+
+    def __init__(
+        self, game: Game, depth: int, evaluate: Callable[[State], float], start: State
+    ) -> None:
+        self.game, self.depth, self.estimate = game, depth, evaluate
+        self.initial = Limited(start, 0)
+        # Built-in games ask for 1000, so that a real win outranks every estimate.
+        self.scale = getattr(game, "utility_scale", 1)
+
+    def to_move(self, state: State) -> str:
+        return self.game.to_move(_counted(state).state)
+
+    def actions(self, state: State) -> Iterable[Move]:
+        if self.is_terminal(state):
+            return ()
+        return self.game.actions(_counted(state).state)
+
+    def result(self, state: State, move: Move) -> Limited:
+        real, plies = _counted(state)
+        return Limited(self.game.result(real, move), plies + 1)
+
+    def is_terminal(self, state: State) -> bool:
+        real, plies = _counted(state)
+        return plies >= self.depth or self.game.is_terminal(real)
+
+    def utility(self, state: State) -> float:
+        real = _counted(state).state
+        if self.game.is_terminal(real):
+            return self.scale * self.game.utility(real)
+        return self.estimate(real)
+
+    def is_estimate(self, state: State) -> bool:
+        """Whether the limit stops the game here, and not the rules."""
+        return self.is_terminal(state) and not self.game.is_terminal(
+            _counted(state).state
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        """Pass on the optional methods that describe a state."""
+        if name not in ("picture", "name_of", "label_of", "probability", "evaluate"):
+            raise AttributeError(f"A depth-limited game has no {name}.")
+        method = getattr(self.game, name)
+        return lambda state, *rest: method(_counted(state).state, *rest)
+
+    def __repr__(self) -> str:
+        return f"limit_depth({self.game!r}, {self.depth})"
+
+
+def limit_depth(
+    game: Game,
+    depth: int,
+    *,
+    evaluate: Callable[[State], float] | None = None,
+    state: State = None,
+) -> LimitedGame:
+    """The game that stops `depth` plies after `state` and scores with `evaluate`.
+
+    >>> import minimax_edu as mm
+    >>> short = mm.limit_depth(mm.TicTacToe(), 2)
+    >>> mm.minimax(short, short.initial)
+    1
+    """
+    start = starting_state(game, state)
+    depth = require_whole(depth, "depth")
+    if evaluate is None:
+        evaluate = getattr(game, "evaluate", None)
+    if not callable(evaluate):
+        raise TypeError(
+            "A depth limit stops games that are not over, so it needs an estimate: "
+            "pass evaluate=, a function from a state to a number."
+        )
+    return LimitedGame(game, depth, evaluate, start)

@@ -1,0 +1,71 @@
+"""Draw a state from its game's `picture`: rows of cells, each a short text."""
+
+from minimax_edu.figures.shapes import Box, Path, Scene, Shape, Text, one_line
+
+Picture = list[list[str]]
+BLANK = (".", " ", "")
+
+
+def cell_size(picture: Picture) -> float:
+    """The smallest cell that can be read in a tree. Letters need the most room."""
+    marks = {cell for row in picture for cell in row}
+    if not marks <= {*BLANK, "X", "O", "●", "○"}:
+        return 18 * max(1, max(len(one_line(mark, 4)) for mark in marks) * 0.7)
+    return 15 if max(len(picture), *map(len, picture)) <= 4 else 11
+
+
+def board_size(picture: Picture, cell: float) -> tuple[float, float]:
+    return cell * max(map(len, picture)), cell * len(picture)
+
+
+def board_shapes(
+    picture: Picture,
+    left: float,
+    top: float,
+    cell: float,
+    *,
+    before: Picture | None = None,
+    faded: bool = False,
+) -> list[Shape]:
+    """A grid with its marks. Cells that differ from `before` are lit."""
+    across, down = board_size(picture, cell)
+    middle = left + across / 2, top + down / 2
+    shapes: list[Shape] = [Box(*middle, across, down, 2, None, fill="paper")]
+    marks: list[Shape] = []
+    for row, cells in enumerate(picture):
+        for column, mark in enumerate(cells):
+            x, y = left + (column + 0.5) * cell, top + (row + 0.5) * cell
+            old = (
+                before[row][column : column + 1] if before and row < len(before) else []
+            )
+            if old and old != [mark] and not faded:
+                shapes.append(Box(x, y, cell, cell, 0, None, fill="glow"))
+            marks += _mark(mark, x, y, cell, faded)
+    for row in range(1, len(picture)):
+        y = top + row * cell
+        shapes.append(Path(((left, y), (left + across, y)), "faint", 1))
+    for column in range(1, max(map(len, picture))):
+        x = left + column * cell
+        shapes.append(Path(((x, top), (x, top + down)), "faint", 1))
+    frame = Box(*middle, across, down, 2, "faint" if faded else "soft", 1)
+    return [*shapes, frame, *marks]
+
+
+def _mark(mark: str, x: float, y: float, cell: float, faded: bool) -> list[Shape]:
+    first, second = ("faint", "faint") if faded else ("max", "min")
+    r, width = cell * 0.27, max(1.6, cell * 0.09)
+    if mark in BLANK:
+        return []
+    if mark == "X":
+        return [Path(((x - r, y - d), (x + r, y + d)), first, width) for d in (r, -r)]
+    if mark in ("O", "○"):
+        return [Box(x, y, 2.2 * r, 2.2 * r, 1.1 * r, second, width)]
+    if mark == "●":
+        return [Box(x, y, 2.2 * r, 2.2 * r, 1.1 * r, first, width, fill=first)]
+    size = cell * 0.85 / max(1, len(one_line(mark, 4)) * 0.7)
+    return [Text(x, y, one_line(mark, 4), "faint" if faded else "ink", size)]
+
+
+def board_scene(picture: Picture, cell: float, before: Picture | None = None) -> Scene:
+    across, down = board_size(picture, cell)
+    return Scene(across + 2, down + 2, board_shapes(picture, 1, 1, cell, before=before))

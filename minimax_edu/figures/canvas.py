@@ -1,0 +1,125 @@
+"""Shapes on a matplotlib figure."""
+
+import io
+import warnings
+from functools import lru_cache
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path as Outline
+from matplotlib.text import Text as Label
+
+from minimax_edu.figures.shapes import COLOURS, Box, Path, Scene, Text
+
+DPI = 96  # so that one unit of a scene is one pixel of a page
+ANCHORS = {"start": "left", "middle": "center", "end": "right"}
+
+
+class Picture(Figure):
+    """A figure that shows itself in Jupyter, sharp and with its result as text."""
+
+    summary = "Figure"
+
+    def png(self, scale: float = 2) -> bytes:
+        buffer = io.BytesIO()
+        with warnings.catch_warnings():
+            # A missing glyph shows as a box, which says the same as the warning.
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            self.savefig(buffer, format="png", dpi=DPI * scale, facecolor="white")
+        return buffer.getvalue()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": self.png(), "text/plain": repr(self)}
+        return data, {"image/png": {"width": round(self.get_figwidth() * DPI)}}
+
+    def __repr__(self) -> str:
+        return f"<{self.summary}>"
+
+
+class Strokes(Artist):
+    """All of a scene's lines and boxes. An artist for each is ten times slower."""
+
+    zorder = 1
+
+    def __init__(self, shapes: list[Path | Box]) -> None:
+        super().__init__()
+        self.shapes = shapes
+
+    def draw(self, renderer: Any) -> None:
+        transform: Any = self.get_transform().frozen()
+        points_per_unit = transform.get_matrix()[0, 0] / renderer.points_to_pixels(1)
+        for shape in self.shapes:
+            pen = renderer.new_gc()
+            pen.set_joinstyle("round")
+            pen.set_foreground(_rgba(shape.stroke or "paper"), isRGBA=True)
+            pen.set_linewidth(shape.width * points_per_unit if shape.stroke else 0)
+            if shape.dashed:
+                pen.set_dashes(0, [4 * points_per_unit, 3 * points_per_unit])
+            fill = _rgba(shape.fill) if shape.fill else None
+            renderer.draw_path(pen, _outline(shape), transform, fill)
+            pen.restore()
+
+
+@lru_cache
+def _rgba(role: str) -> tuple[float, float, float, float]:
+    return to_rgba(COLOURS[role])
+
+
+@lru_cache(4096)
+def _outline(shape: Path | Box) -> Outline:
+    if isinstance(shape, Box):
+        style: Any = BoxStyle("round", pad=0, rounding_size=shape.corner)
+        left, top = shape.x - shape.across / 2, shape.y - shape.down / 2
+        outline: Outline = style(left, top, shape.across, shape.down, 1)
+        return outline
+    if shape.fill:
+        return Outline([*shape.points, shape.points[0]], closed=True)
+    return Outline(shape.points)
+
+
+class ScaledLabel(Label):
+    """Text that keeps its size relative to the tree, on axes of any size."""
+
+    units = 0.0
+
+    def draw(self, renderer: Any) -> None:
+        origin, across = self.get_transform().transform([(0, 0), (self.units, 0)])
+        self.set_fontsize((across[0] - origin[0]) / renderer.points_to_pixels(1))
+        super().draw(renderer)
+
+
+def paint(scene: Scene, axes: Axes) -> None:
+    axes.set(xlim=(0, scene.width), ylim=(scene.height, 0), aspect="equal")
+    axes.set_axis_off()
+    axes.add_artist(Strokes([s for s in scene.shapes if not isinstance(s, Text)]))
+    for shape in scene.shapes:
+        if isinstance(shape, Text):
+            font = FontProperties(
+                ["DejaVu Sans"],
+                weight="bold" if shape.bold else "normal",
+                size=shape.size * 72 / DPI,
+            )
+            label = ScaledLabel(
+                shape.x,
+                shape.y + 0.36 * shape.size,
+                shape.text,
+                color=COLOURS[shape.colour],
+                fontproperties=font,
+                horizontalalignment=ANCHORS[shape.anchor],  # type: ignore[arg-type]
+                parse_math=False,
+                usetex=False,
+            )
+            label.units = shape.size
+            axes.add_artist(label)
+
+
+def picture_of(scene: Scene, summary: str = "Figure") -> Picture:
+    figure = Picture(figsize=(scene.width / DPI, scene.height / DPI), dpi=DPI)
+    figure.summary = summary
+    paint(scene, figure.add_axes((0, 0, 1, 1)))
+    return figure

@@ -1,0 +1,101 @@
+"""The three shapes that every picture is made of. Units are pixels; y points down."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+
+# Shapes name a colour's role, so that a widget can follow the theme.
+COLOURS = {
+    "max": "#0072b2",
+    "min": "#c24e00",
+    "ink": "#1f2933",
+    "soft": "#626e7b",
+    "faint": "#b9c0c8",
+    "panel": "#eef1f4",
+    "paper": "#ffffff",
+    "glow": "#ffe49c",
+}
+SMALLEST_TEXT = 14
+
+
+@dataclass(frozen=True)
+class Path:
+    """A line through points, or a polygon if it has a fill."""
+
+    points: tuple[Point, ...]
+    stroke: str | None = "ink"
+    width: float = 1.5
+    fill: str | None = None
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle round (x, y). With corners round enough, it is a circle."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+    corner: float = 5
+    stroke: str | None = "ink"
+    width: float = 1.5
+    fill: str | None = None
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    x: float
+    y: float  # of the line's middle
+    text: str
+    colour: str = "ink"
+    size: float = SMALLEST_TEXT
+    bold: bool = False
+    anchor: str = "middle"  # or "start", "end"
+
+
+Shape: TypeAlias = Path | Box | Text
+
+
+@dataclass
+class Scene:
+    """Shapes in painting order."""
+
+    width: float
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+
+
+def text_width(text: str, size: float = SMALLEST_TEXT, *, bold: bool = False) -> float:
+    """A safe estimate, made for DejaVu Sans, the widest of the usual fonts."""
+    return size * (1.11 if bold else 1) * sum(map(_ems, text))
+
+
+def _ems(character: str) -> float:
+    if character in " .,:;'!|iljtfI()[]/-·r":
+        return 0.38
+    if character in "mwMW%@…" or unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    if character.isupper() or character in "≤≥−∞+=<>#&~^×":
+        return 0.82
+    return 0.64
+
+
+def one_line(text: str, most: int = 40) -> str:
+    """A user's text, cut to size, with nothing in it that a file could not hold."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def wrap(text: str, room: float, size: float) -> list[str]:
+    lines = [""]
+    for word in one_line(text, 2000).split():
+        longer = f"{lines[-1]} {one_line(word)}".strip()
+        if lines[-1] and text_width(longer, size) > room:
+            lines.append(one_line(word))
+        else:
+            lines[-1] = longer
+    return lines

@@ -1,0 +1,102 @@
+"""Read a tic-tac-toe board as people write it."""
+
+import ast
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from minimax_edu.words import brief, plural
+
+EMPTY = "."
+MARKS = {
+    **dict.fromkeys("Xx×✕✖❌", "X"),
+    **dict.fromkeys("Oo○◯⭕", "O"),
+    **dict.fromkeys(["", "None", *".-_·*–—□"], EMPTY),
+}
+RULE = re.compile(r"[-=_+|:\s─-╿]*[-=_─═]{2}[-=_+|:\s─-╿]*|[-+\s]*\+[-+\s]*")
+
+
+def read_board(board: Any, rows: int, columns: int) -> str:
+    """One character for each cell, from text, a list of rows or a flat list."""
+    if isinstance(board, str):
+        board = _from_text(board.lstrip("\ufeff"), rows, columns)
+    if not isinstance(board, Iterable) or isinstance(board, dict | set | bytes):
+        raise TypeError(
+            f'A board is text such as "XO..X....", or a list; not {brief(board)}.'
+        )
+    cells = _flatten(list(board), rows, columns)
+    if len(cells) != rows * columns:
+        raise ValueError(
+            f"The board has {plural(len(cells), 'cell')} where {rows * columns} are "
+            'needed. Write an empty cell as ".".'
+        )
+    if all(str(cell) in ("1", "0", "-1", "1.0", "0.0", "-1.0") for cell in cells):
+        return "".join(".XO"[int(float(cell))] for cell in cells)
+    return "".join(_mark(cell, index) for index, cell in enumerate(cells))
+
+
+def _from_text(text: str, rows: int, columns: int) -> Any:
+    if text.lstrip().startswith(("[", "(")) and len(text) < 10_000:
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return ast.literal_eval(text.strip().replace("null", "None"))
+    lines = re.split(r"\r\n|[\r\n/]", re.sub("[│┃║]", "|", text))
+    if "|" in text or "│" in text:
+        ruled = [line for line in lines if line.strip()]
+        rules = [line for line in ruled if RULE.fullmatch(line)]
+        lines = [line for line in ruled if line not in rules or len(ruled) <= rows]
+    if len(lines) > rows:
+        lines = [line for line in lines if line]
+    if len(lines) > rows:
+        lines = [line for line in lines if line.strip()]
+    if len(lines) == 1:
+        groups = re.split("[|;,]", lines[0])
+        if rows > 1 and len(groups) == rows:
+            return groups
+        return _split(lines[0], rows * columns)
+    return lines
+
+
+def _split(line: str, wanted: int) -> list[str]:
+    """The cells of one line. A space is an empty cell only if the count needs it."""
+    readings = [list("".join(line.split())), line.split(), list(line)]
+    for separator in "|,;\t":
+        if separator in line:
+            cells = line.split(separator)
+            framed = len(cells) > 2 and not (cells[0] + cells[-1]).strip()
+            readings = [cells, cells[1:-1] if framed else cells]
+            break
+    return next((cells for cells in readings if len(cells) == wanted), readings[0])
+
+
+def _flatten(items: list[Any], rows: int, columns: int) -> list[Any]:
+    def is_row(item: object) -> bool:
+        if isinstance(item, str):
+            return len(items) != rows * columns and len(item) > 1
+        return isinstance(item, Iterable)
+
+    if not any(is_row(item) for item in items):
+        return items
+    cells = []
+    for index, item in enumerate(items, 1):
+        if isinstance(item, str):
+            item = _split(item, columns)
+        row = list(item) if isinstance(item, Iterable) else [item]
+        if len(row) != columns:
+            raise ValueError(
+                f"Row {index} of the board has {plural(len(row), 'cell')} where "
+                f'{columns} are needed. Write an empty cell as ".".'
+            )
+        cells += row
+    return cells
+
+
+def _mark(cell: object, index: int) -> str:
+    text = str(cell).strip()
+    if text in (str(index), str(index + 1)):  # an empty cell that shows its number
+        return EMPTY
+    if text not in MARKS:
+        raise ValueError(
+            f'Cell {index} holds {brief(cell)}. Use X, the letter O, or "." for empty.'
+        )
+    return MARKS[text]

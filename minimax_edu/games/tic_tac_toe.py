@@ -1,0 +1,165 @@
+"""Tic-tac-toe on any board. A state is a string with a character for each cell."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Any
+
+from minimax_edu.game import MAX, MIN
+from minimax_edu.games.board_text import EMPTY, read_board
+from minimax_edu.validation import require_whole
+from minimax_edu.words import brief
+
+MOST_CELLS = 400
+
+
+class TicTacToe:
+    """Get k in a row. X is MAX, and cells are numbered from 0, row by row.
+
+    >>> game = TicTacToe()
+    >>> game.result(game.position("XO. / .X. / ..."), 8)
+    'XO..X...O'
+    """
+
+    utility_scale = 1000
+    sides = ("X", "O")
+
+    def __init__(
+        self, *, rows: int = 3, columns: int = 3, k: int = 3, first: str = "X"
+    ) -> None:
+        self.rows = require_whole(rows, "rows", 1)
+        self.columns = require_whole(columns, "columns", 1)
+        self.k = require_whole(k, "k", 1)
+        if rows * columns > MOST_CELLS:
+            raise ValueError(f"A board can have at most {MOST_CELLS} cells.")
+        if k > max(rows, columns):
+            raise ValueError(f"No line of k={k} fits on a {rows}×{columns} board.")
+        if first not in ("X", "O", "x", "o"):
+            raise ValueError(f'first must be "X" or "O", not {brief(first)}.')
+        self.first = first.upper()
+        self.initial = EMPTY * (rows * columns)
+        self.lines = list(dict.fromkeys(self._lines()))
+        self._match_win = re.compile(f"({self._wins('X')})|({self._wins('O')})").match
+        # A search meets each position many times, so remember the answers.
+        for name in ("to_move", "actions", "result", "is_terminal", "utility"):
+            setattr(self, name, lru_cache(2**16)(getattr(self, name)))
+
+    def to_move(self, state: str) -> str:
+        x_began = self.first == "X"
+        even = (len(state) - state.count(EMPTY)) % 2 == 0
+        return MAX if even == x_began else MIN
+
+    def actions(self, state: str) -> tuple[int, ...]:
+        if self.is_terminal(state):
+            return ()
+        return tuple([cell for cell, mark in enumerate(state) if mark == EMPTY])
+
+    def result(self, state: str, move: int) -> str:
+        if move not in self.actions(state):
+            raise ValueError(
+                f"Move {brief(move)} is illegal: {self._why(state, move)}."
+            )
+        mark = "X" if self.to_move(state) == MAX else "O"
+        return state[:move] + mark + state[move + 1 :]
+
+    def is_terminal(self, state: str) -> bool:
+        if len(state) != len(self.initial) or state.strip("XO."):
+            raise ValueError(
+                f"{brief(state)} is not a state. Make one with game.position(...)."
+            )
+        return EMPTY not in state or self._match_win(state) is not None
+
+    def utility(self, state: str) -> int:
+        """+1 if X has won, -1 if O has, and 0 for a draw."""
+        win = self._match_win(state)
+        return 0 if win is None else 1 if win[1] else -1
+
+    def evaluate(self, state: str) -> int:
+        """X's open lines less O's. Each further mark in a line triples its worth."""
+        score = 0
+        for line in self.lines:
+            marks = [state[cell] for cell in line]
+            x, o = marks.count("X"), marks.count("O")
+            if bool(x) != bool(o):
+                score += 3 ** (x - 1) if x else -(3 ** (o - 1))
+        return max(1 - self.utility_scale, min(self.utility_scale - 1, score))
+
+    def position(self, board: Any) -> str:
+        """The state for a board as people write it, if play can reach that board."""
+        state = read_board(board, self.rows, self.columns)
+        second = "O" if self.first == "X" else "X"
+        lead = state.count(self.first) - state.count(second)
+        if lead not in (0, 1):
+            advice = f' If {second} began, use TicTacToe(first="{second}").'
+            raise ValueError(
+                f"The board has {state.count('X')} X and {state.count('O')} O, but "
+                f"the players take turns, and {self.first} goes first."
+                + (advice if lead == -1 else "")
+            )
+        won = [line for line in self.lines if self._owner(state, line)]
+        winners = {self._owner(state, line) for line in won}
+        if len(winners) == 2:
+            raise ValueError("X and O have both won, but a game ends at the first win.")
+        # The last move must have made every winning line at once.
+        last = self.first if lead else second
+        if won and (winners != {last} or not set(won[0]).intersection(*won)):
+            raise ValueError(f"Play went on after {winners.pop()} had won.")
+        return state
+
+    def picture(self, state: str) -> list[str]:
+        """The board, row by row."""
+        starts = range(0, len(state), self.columns)
+        return [state[start : start + self.columns] for start in starts]
+
+    def canonical(self, state: str) -> str:
+        """One board that stands for all of this one's turns and mirror images."""
+        return min("".join(state[i] for i in cells) for cells in self._symmetries)
+
+    @cached_property
+    def _symmetries(self) -> list[list[int]]:
+        starts = range(0, len(self.initial), self.columns)
+        grid = [list(range(start, start + self.columns)) for start in starts]
+        grids = [grid]
+        if self.rows == self.columns:
+            grids.append([list(column) for column in zip(*grid, strict=True)])
+        return [
+            [cell for row in rows[::down] for cell in row[::across]]
+            for rows, down, across in product(grids, (1, -1), (1, -1))
+        ]
+
+    def _lines(self) -> Iterator[tuple[int, ...]]:
+        for row, column in product(range(self.rows), range(self.columns)):
+            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+                cells = [(row + i * down, column + i * across) for i in range(self.k)]
+                if cells[-1][0] < self.rows and 0 <= cells[-1][1] < self.columns:
+                    yield tuple(r * self.columns + c for r, c in cells)
+
+    def _wins(self, mark: str) -> str:
+        """A pattern such as 'XXX|...XXX|X...X...X', in which a dot is any cell."""
+        return "|".join(
+            "".join(mark if cell in line else "." for cell in range(max(line) + 1))
+            for line in self.lines
+        )
+
+    def _owner(self, state: str, line: tuple[int, ...]) -> str:
+        marks = {state[cell] for cell in line}
+        return marks.pop().strip(EMPTY) if len(marks) == 1 else ""
+
+    def _why(self, state: str, move: object) -> str:
+        if self.is_terminal(state):
+            return f"the game {state} is over"
+        if move in range(len(state)):
+            return f"that cell of {state} is taken"
+        return f"the cells are numbered 0 to {len(state) - 1}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy builds its own caches.
+        return {name: getattr(self, name) for name in ("rows", "columns", "k", "first")}
+
+    def __setstate__(self, options: dict[str, Any]) -> None:
+        TicTacToe.__init__(self, **options)
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{k}={v!r}" for k, v in self.__getstate__().items())
+        return f"{type(self).__name__}({options})"

@@ -1,0 +1,1 @@
+"""Record a search from outside, and retell it as steps."""

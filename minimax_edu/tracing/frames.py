@@ -1,0 +1,66 @@
+"""Read a running function's arguments from its frame."""
+
+import dis
+import inspect
+from dataclasses import dataclass
+from types import CodeType, FrameType
+
+from minimax_edu.tracing.tagged import Trail
+from minimax_edu.tracing.visit import Line, Window
+from minimax_edu.validation import is_number
+
+WINDOW_NAMES = [
+    ("alpha", "beta"),
+    ("α", "β"),
+    ("a", "b"),
+    ("alfa", "beta"),
+    ("lo", "hi"),
+    ("low", "high"),
+    ("lower", "upper"),
+]
+
+
+@dataclass(slots=True)
+class Function:
+    """What is known about one function that the search has called."""
+
+    code: CodeType
+    parameters: tuple[str, ...]
+    window_names: tuple[str, str] | None
+    searches: bool = False  # it has passed a child on, so it is no mere helper
+
+    @classmethod
+    def of(cls, code: CodeType, *, follow: bool) -> "Function":
+        # A generator is entered again at each item, which says nothing of the tree.
+        if not follow or code.co_flags & inspect.CO_GENERATOR:
+            return cls(code, (), None)
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        pairs = (pair for pair in WINDOW_NAMES if set(pair) <= set(names))
+        return cls(code, names, next(pairs, None))
+
+    def window_in(self, frame: FrameType) -> Window | None:
+        if self.window_names:
+            alpha, beta = map(frame.f_locals.get, self.window_names)
+            if is_number(alpha) and is_number(beta):
+                return alpha, beta
+        return None
+
+
+@dataclass(slots=True)
+class Call:
+    """A live frame that was given a tagged state."""
+
+    frame: FrameType
+    function: Function
+    trail: Trail
+    window: Window | None
+    has_children: bool = False
+
+    @property
+    def line(self) -> Line:
+        return self.function.code, self.frame.f_lineno
+
+
+def is_unwinding(frame: FrameType) -> bool:
+    """Whether a frame is being left by an exception. Its event looks like a return."""
+    return not dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")

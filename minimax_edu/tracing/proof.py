@@ -1,0 +1,143 @@
+"""What the leaves that were read really prove about each node.
+
+Each visit gets an interval, `low` to `high`, that holds its true value. It comes
+from the leaves alone, so a bound cannot pass for an exact value, whatever the
+function returned.
+"""
+
+from collections.abc import Iterator
+from math import inf
+
+from minimax_edu.game import MAX, MIN, Game, State
+from minimax_edu.tracing.reading import Reading
+from minimax_edu.tracing.visit import Visit
+from minimax_edu.validation import moves_at, player_at
+from minimax_edu.words import brief
+
+
+class Prover:
+    def __init__(self, game: Game, reading: Reading, *, strict: bool) -> None:
+        self.game, self.reading, self.strict = game, reading, strict
+        self.known: dict[State, tuple[float, float]] = {}  # for cache hits
+
+    def settle(self, visit: Visit) -> None:
+        visit.value = self.reading.value(visit)
+        visit.window = self.reading.window(visit.window, visit.player)
+        if visit.children:
+            self.settle_children(visit)
+            visit.low, visit.high = _interval(visit)
+        elif visit.kind == "leaf" and visit.utility is not None:
+            visit.low = visit.high = visit.utility
+        elif visit.kind == "hit" and visit.state in self.known:
+            visit.low, visit.high = self.known[visit.state]
+        else:
+            self._take_on_trust(visit)
+        _judge(visit)
+        low, high = self.known.get(visit.state, (-inf, inf))
+        if visit.low > high or visit.high < low:  # deeper search changed an estimate
+            low, high = -inf, inf
+        self.known[visit.state] = max(low, visit.low), min(high, visit.high)
+
+    def settle_children(self, visit: Visit) -> None:
+        visit.player = player_at(self.game, visit.state)
+        moves = moves_at(self.game, visit.state)
+        legal, secured = set(moves), None
+        for child in visit.children:
+            if child.move not in legal:
+                raise ValueError(
+                    f"The search played {brief(child.move)} at node "
+                    f"{brief(visit.path)}, where the legal moves are {brief(moves)}."
+                )
+            child.secured_before = secured
+            child.window_after = self.reading.window(child.window_after, visit.player)
+            self.settle(child)
+            secured = secured_after(child)
+        tried = {child.move for child in visit.children}
+        visit.skipped = tuple(move for move in moves if move not in tried)
+
+    def _take_on_trust(self, visit: Visit) -> None:
+        """No leaves to go by: a value is exact if it lies inside the window."""
+        value = visit.utility if visit.value is None else visit.value
+        if value is None:
+            return
+        alpha, beta = visit.window or (-inf, inf)
+        if visit.utility is not None or (self.strict and value in (alpha, beta)):
+            alpha, beta = -inf, inf
+        visit.low = -inf if value <= alpha else value
+        visit.high = inf if value >= beta else value
+
+
+def secured_after(child: Visit) -> float | None:
+    """What the parent's mover is sure of, once this child has reported."""
+    assert child.parent is not None
+    before = child.secured_before
+    if child.parent.player == MAX:
+        return child.low if before is None else max(before, child.low)
+    return child.high if before is None else min(before, child.high)
+
+
+def _interval(visit: Visit) -> tuple[float, float]:
+    latest = {child.move: child for child in visit.children}.values()
+    unseen = [(-inf, inf)] if visit.skipped else []
+    lows, highs = zip(*[(c.low, c.high) for c in latest], *unseen, strict=True)
+    choose = max if visit.player == MAX else min
+    return choose(lows), choose(highs)
+
+
+def _judge(visit: Visit) -> None:
+    """Decide what the returned value says about the true one."""
+    low, high, value = visit.low, visit.high, visit.value
+    if value is None:  # no frame returned it, so go by the leaves
+        usable = low == high or (low > -inf and (high == inf or visit.player == MAX))
+        value = visit.value = low if usable else high if high < inf else None
+    if value is None or any(child.relation == "?" for child in visit.children):
+        visit.relation = "?"
+    elif low == value == high:
+        visit.relation = "="
+    elif value == high or (value > high and value <= _limit(visit, MAX)):
+        visit.relation = "≤"
+    elif value == low or (value < low and value >= _limit(visit, MIN)):
+        visit.relation = "≥"
+    else:
+        visit.relation = "?"
+    if visit.relation == "?" and value is not None:
+        visit.low = visit.high = value  # follow the slip, as the function will
+
+
+def _limit(visit: Visit, player: str) -> float:
+    """α for MAX or β for MIN: the number that a fail-hard search may return."""
+    limits = [secured for _, secured in guarantees(visit, player)]
+    if player == MAX:
+        return max([*limits, visit.window[0] if visit.window else -inf])
+    return min([*limits, visit.window[1] if visit.window else inf])
+
+
+def guarantees(visit: Visit, player: str) -> Iterator[tuple[Visit, float]]:
+    """The ancestors at which `player` is already sure of something, nearest first."""
+    while visit.parent:
+        if visit.parent.player == player and visit.secured_before is not None:
+            yield visit.parent, visit.secured_before
+        visit = visit.parent
+
+
+def reason_for_cut(visit: Visit, *, strict: bool) -> tuple[Visit, float] | None:
+    """The nearest ancestor that makes the skipped moves irrelevant, and its value."""
+    reached = secured_after(visit.children[-1])
+    if reached is None:
+        return None
+    sign = 1 if visit.player == MIN else -1
+    others = list(guarantees(visit, MAX if visit.player == MIN else MIN))
+    better = [pair for pair in others if sign * pair[1] > sign * reached]
+    as_good = [pair for pair in others if sign * pair[1] >= sign * reached]
+    return next(iter((better if strict else []) + as_good), None)
+
+
+def best_child(visit: Visit) -> Visit | None:
+    """The first child that is proved to achieve the node's value.
+
+    A child that returned the same number as a bound may really be worse.
+    """
+    latest = {child.move: child for child in visit.children}.values()
+    maximizing = visit.player == MAX
+    proved = (c for c in latest if (c.low if maximizing else c.high) == visit.value)
+    return next(proved, None)

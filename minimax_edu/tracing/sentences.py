@@ -1,0 +1,247 @@
+"""The sentence that explains each step, and the questions that predict one."""
+
+from dataclasses import dataclass
+from math import inf
+
+from minimax_edu.game import MAX, MIN, opponent
+from minimax_edu.search.minimax import minimax
+from minimax_edu.tracing.outline import Outline
+from minimax_edu.tracing.proof import best_child, reason_for_cut, secured_after
+from minimax_edu.tracing.recording import Recording
+from minimax_edu.tracing.visit import Visit
+from minimax_edu.words import brief, number, plural
+
+RELATIONS = {"=": "exactly", "≤": "at most", "≥": "at least"}
+WANTS = {MAX: "largest", MIN: "smallest"}
+BETTER = {MAX: "more", MIN: "less"}
+BOUND = {MAX: "at least", MIN: "at most"}
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answer: str
+    choices: tuple[str, ...] = ()  # none: the answer is a number to type
+
+
+def claim(visit: Visit) -> str:
+    """A value as a figure shows it: 3, ≥3, ≤3, or 3? if the leaves do not back it."""
+    value = "" if visit.value is None else number(visit.value)
+    if visit.relation == "?":
+        return value + "?"
+    return visit.relation.strip("=") + value
+
+
+def worth(visit: Visit) -> str:
+    if visit.value is None:
+        return "an unknown amount"
+    if visit.relation == "?":
+        return f"{number(visit.value)}, says the function"
+    return f"{RELATIONS[visit.relation]} {number(visit.value)}"
+
+
+class Narrator:
+    def __init__(self, recording: Recording, outline: Outline) -> None:
+        self.recording, self.outline = recording, outline
+
+    def name(self, visit: Visit) -> str:
+        name = self.outline.names.get(visit.path)
+        return name or ("the leaf" if visit.kind == "leaf" else "an earlier node")
+
+    def enter(self, visit: Visit) -> str:
+        spot, player = self.outline.spots[visit.path], visit.player.upper()
+        if len(spot.children) == 1:
+            task = "has only one move, so the value will be that move's"
+        else:
+            task = (
+                f"wants the {WANTS[visit.player]} value, so the search must learn "
+                f"what the {len(spot.children)} moves are worth"
+            )
+        sentence = f"At {spot.name}, {player} {task}."
+        if visit.window:
+            verb = "inherits" if visit.parent else "starts with"
+            sentence += f" {spot.name} {verb} {_window(visit)}."
+        return sentence
+
+    def whole(self, kind: str, visit: Visit) -> str:
+        name, spot = self.name(visit), self.outline.spots[visit.path]
+        if kind == "folded":
+            given = f", given {_window(visit)}," if visit.window else ""
+            return (
+                f"Searching {name}{given} took {plural(visit.nodes, 'node')} and "
+                f"found it worth {worth(visit)}."
+            )
+        if kind == "hit":
+            return (
+                f"This position was searched before, by another path, so the table "
+                f"answers: {name} is worth {worth(visit)}."
+            )
+        if spot.utility is None:
+            return f"The function looks no further, and rates {name} {worth(visit)}."
+        value = number(spot.utility)
+        if kind == "estimate":
+            sentence = f"The depth limit stops here, so {value} is only an estimate."
+        else:
+            place = f"at {spot.name}" if spot.name else "here"
+            sentence = f"The game is over {place}, so its value is read off: {value}."
+        if visit.value != spot.utility:
+            sentence += f" But the function returns {_returned(visit)}."
+        return sentence
+
+    def back_up(self, child: Visit) -> str:
+        visit = child.parent
+        assert visit is not None
+        name, last = self.name(visit), child is visit.children[-1] and not visit.skipped
+        if any(sibling.relation == "?" for sibling in visit.children):
+            sentence = f"{name} gets {_returned(child)} from {self.name(child)}."
+            return sentence + (f" {name} returns {_returned(visit)}." if last else "")
+        sentence, secured = self._compare(child, visit), secured_after(child)
+        if last and not visit.crashed:
+            return f"{sentence}. No moves are left, so {self._verdict(visit)}."
+        if secured is not None and secured != (-inf if visit.player == MAX else inf):
+            tense = "still " if secured == child.secured_before else ""
+            sentence += f": {name} is {tense}{BOUND[visit.player]} {number(secured)}"
+        return sentence + _window_change(child, visit) + "."
+
+    def _compare(self, child: Visit, visit: Visit) -> str:
+        player, before = visit.player.upper(), child.secured_before
+        value = _returned(child)
+        if child.relation == ("≤" if visit.player == MAX else "≥"):
+            return (
+                f"{self.name(child)} is worth {worth(child)}, a bound that promises "
+                f"{player} nothing"
+            )
+        if child.relation != "=":
+            return f"{self.name(child)} is worth {worth(child)}"
+        if before is None or before == (-inf if visit.player == MAX else inf):
+            return f"{value} is the first value that {player} can count on here"
+        if child.value == before:
+            return f"{value} only ties with what {player} already has"
+        if secured_after(child) != before:
+            better = f"{BETTER[visit.player]} than {number(before)}"
+            return f"{value} is {better}, so {player} prefers it"
+        worse = f"{BETTER[opponent(visit.player)]} than {number(before)}"
+        return f"{value} is {worse}, so {player} passes it over"
+
+    def _verdict(self, visit: Visit) -> str:
+        name = self.name(visit)
+        if visit.relation != "?":
+            return f"{name} is worth {worth(visit)}{_fail_hard(visit)}"
+        reached = secured_after(visit.children[-1])
+        found = "" if reached is None else f"its best value is {number(reached)}, but "
+        return f"{found}{name} returns {_returned(visit)}"
+
+    def cut(self, visit: Visit) -> str:
+        name, player = self.name(visit), visit.player.upper()
+        amount = len(visit.skipped)
+        rest = "other move is" if amount == 1 else f"other {amount} moves are"
+        skipped = f"{name}'s {rest} skipped"
+        reason = reason_for_cut(visit, strict=self.recording.strict)
+        reached = secured_after(visit.children[-1])
+        if reached is None or reason is None:
+            if reached == (inf if visit.player == MAX else -inf):
+                return (
+                    f"{player} cannot do better than {number(reached)}, so {skipped}."
+                )
+            return (
+                f"{skipped} and {name} returns {_returned(visit)}, although no node "
+                "above it has anything that rules them out."
+            )
+        ancestor, secured = reason
+        other, value = ancestor.player.upper(), number(reached)
+        if visit.player == MIN:
+            facts = (
+                f"MIN can hold {name} to {value} or less, and MAX is already sure of"
+            )
+        else:
+            facts = f"MAX can get {value} or more at {name}, and MIN can already hold"
+            facts += " MAX to"
+        if secured == reached:
+            outcome = f"{other} can gain nothing from {name}"
+        elif ancestor is visit.parent:
+            outcome = f"{other} will never play {name}"
+        else:
+            outcome = f"{other} will never let play reach {name}"
+        sentence = (
+            f"{facts} {number(secured)} at {self.name(ancestor)}. {outcome}, so "
+            f"{skipped}."
+        )
+        if visit.value != reached:
+            sentence += f" It returns {_returned(visit)}{_fail_hard(visit)}."
+        return sentence
+
+    def done(self, visit: Visit) -> str:
+        name, best = self.name(visit), best_child(visit)
+        if visit.relation == "?":
+            return (
+                f"The function returns {_returned(visit)} for {name}, but the leaves "
+                "that it read do not support that."
+            )
+        sentence = f"{name} is worth {worth(visit)}"
+        if visit.relation != "=":
+            if visit.parent:
+                return f"{sentence}, which is all that the node above needs to know."
+            return f"{sentence}. The search has not proved the exact value."
+        if best is None:
+            return sentence + "."
+        spot = self.outline.spots[best.path]
+        if spot.label:
+            move = spot.label + (f", to {spot.name}" if spot.name else "")
+        else:
+            move = f"to {spot.name or f'the leaf {_returned(best)}'}"
+        return f"{sentence}, and {visit.player.upper()} gets that by the move {move}."
+
+    def crash(self, visit: Visit) -> str:
+        return f"The function gets no further: it fails at {self.name(visit)}."
+
+    def ask_value(self, child: Visit) -> Question | None:
+        visit, secured = child.parent, secured_after(child)
+        assert visit is not None
+        if secured is None or visit.relation == "?":
+            return None
+        if secured == (-inf if visit.player == MAX else inf) and child.relation != "=":
+            return None
+        text = (
+            f"Once this value is backed up, what is the best that "
+            f"{visit.player.upper()} is sure of at {self.name(visit)}?"
+        )
+        return Question(text, number(secured))
+
+    def ask_cut(self, child: Visit) -> Question | None:
+        """Asked wherever moves remain, or the answer would always be yes."""
+        visit = child.parent
+        assert visit is not None
+        if self.recording.search is minimax:
+            return None
+        answer = "Cut" if child is visit.children[-1] else "Go on"
+        text = f"{self.name(visit)} has moves left. Does the search cut here?"
+        return Question(text, answer, ("Cut", "Go on"))
+
+
+def _returned(visit: Visit) -> str:
+    return brief(visit.returned) if visit.value is None else number(visit.value)
+
+
+def _fail_hard(visit: Visit) -> str:
+    if visit.relation == "≤" and visit.value != visit.high:
+        return " (fail-hard gives back α)"
+    if visit.relation == "≥" and visit.value != visit.low:
+        return " (fail-hard gives back β)"
+    return ""
+
+
+def _window(visit: Visit) -> str:
+    assert visit.window is not None
+    return f"α = {number(visit.window[0])} and β = {number(visit.window[1])}"
+
+
+def _window_change(child: Visit, visit: Visit) -> str:
+    index = visit.children.index(child)
+    before = visit.children[index - 1].window_after if index else visit.window
+    if not before or not child.window_after:
+        return ""
+    if child.window_after[0] > before[0]:
+        return f", and α rises to {number(child.window_after[0])}"
+    if child.window_after[1] < before[1]:
+        return f", and β falls to {number(child.window_after[1])}"
+    return ""

@@ -1,0 +1,81 @@
+"""The two stand-ins for a game through which a search is watched."""
+
+from collections.abc import Callable
+from typing import Any
+
+from minimax_edu.game import Game, Move, State
+from minimax_edu.tracing.tagged import Tagged, Trail, bare
+from minimax_edu.validation import child_of, moves_at, utility_at
+from minimax_edu.words import brief
+
+
+class Tally:
+    """Counts a textbook search, which enters each state that it makes, once."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.nodes, self.leaves = game, 0, 0
+        self.to_move, self.is_terminal = game.to_move, game.is_terminal
+
+    def actions(self, state: State) -> list[Move]:
+        return moves_at(self.game, state)
+
+    def result(self, state: State, move: Move) -> State:
+        self.nodes += 1
+        return child_of(self.game, state, move)
+
+    def utility(self, state: State) -> float:
+        self.leaves += 1
+        return utility_at(self.game, state)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.game, name)
+
+
+class Watched:
+    """Tags each state with its path, and reports each leaf that is read."""
+
+    def __init__(
+        self,
+        game: Game,
+        root: Trail,
+        read: Callable[[Trail], float],
+        fold_depth: int | None,
+    ) -> None:
+        self._game, self._read, self._fold_depth = game, read, fold_depth
+        self.initial = Tagged(root)
+
+    def to_move(self, state: State) -> str:
+        return self._game.to_move(bare(state))
+
+    def actions(self, state: State) -> list[Move]:
+        if self._game.is_terminal(bare(state)):
+            return list(self._game.actions(bare(state)))
+        return moves_at(self._game, bare(state))
+
+    def result(self, state: State, move: Move) -> State:
+        trail = _trail_of(state)
+        child = child_of(self._game, trail.state, move)
+        return Tagged(Trail(child, trail, move, trail.recall))
+
+    def is_terminal(self, state: State) -> bool:
+        folded = type(state) is Tagged and state._trail.depth == self._fold_depth
+        return folded or self._game.is_terminal(bare(state))
+
+    def utility(self, state: State) -> float:
+        return self._read(_trail_of(state))
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(self._game, name)
+        if not callable(member) or hasattr(member, "__getitem__"):
+            return member
+        return lambda *args, **options: member(*map(bare, args), **options)
+
+
+def _trail_of(state: State) -> Trail:
+    if type(state) is not Tagged:
+        raise ValueError(
+            f"The search used the state {brief(state)}, which did not come from "
+            "game.result, so its place in the tree is unknown. Make every child with "
+            "game.result(state, move)."
+        )
+    return state._trail

@@ -1,0 +1,1 @@
+"""Build, read and annotate game trees as networkx graphs."""

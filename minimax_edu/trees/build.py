@@ -1,0 +1,131 @@
+"""A game's whole tree as a networkx graph, without storing its nodes.
+
+Tic-tac-toe has 549,946 nodes but only 5,478 positions. A graph keeps its nodes and
+edges in mappings, so these look each node up among the positions when asked.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NoReturn
+
+import networkx as nx
+
+from minimax_edu.depth_limit import limit_depth, unlimited
+from minimax_edu.game import Game, Node, State
+from minimax_edu.trees.positions import MAX_POSITIONS, Position, solve_positions
+from minimax_edu.trees.tree import GameTree
+from minimax_edu.validation import require_whole, starting_state
+
+
+def build_tree(
+    game: Game,
+    state: State = None,
+    *,
+    depth: int | None = None,
+    evaluate: Callable[[State], float] | None = None,
+    max_positions: int = MAX_POSITIONS,
+) -> GameTree:
+    """The annotated tree from `state`: whole, or `depth` plies deep.
+
+    The tree is read-only; its `copy()` is an ordinary graph.
+
+    >>> import minimax_edu as mm
+    >>> tree = mm.build_tree(mm.TicTacToe())
+    >>> len(tree), tree.nodes[(0,)]["best"]
+    (549946, [4])
+    """
+    state = starting_state(game, state)
+    if depth is not None:
+        game = limit_depth(game, depth, evaluate=evaluate, state=state)
+        state = game.initial
+    elif evaluate is not None:
+        raise ValueError("evaluate= scores the positions at a depth limit: add depth=.")
+    advice = (
+        "Pass depth= to build only its first plies, or raise max_positions=."
+        if depth is None
+        else "Pass a smaller depth=, or raise max_positions=."
+    )
+    limit = require_whole(max_positions, "max_positions", 1)
+    root = solve_positions(game, state, limit, advice)[state]
+    tree = GameTree(game=game)
+    view: Any = tree
+    view._node = ByNode(root, partial(_attributes, game))
+    view._adj = ByNode(root, _successors)
+    view._pred = ByNode(root, _predecessors)
+    view.is_view_of_positions = True
+    nx.freeze(tree)
+    return tree
+
+
+class ReadOnly(dict[str, Any]):
+    """Attributes that refuse a write, since it could not be kept."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError(
+            "A tree from build_tree is read-only. Change a copy: tree.copy()."
+        )
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    update = pop = popitem = clear = setdefault = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+class ByNode(Mapping[Node, Any]):
+    """Maps every node of the tree to something worked out from its position."""
+
+    def __init__(self, root: Position, describe: Callable[[Node, Position], Any]):
+        self.root, self.describe = root, describe
+
+    def _find(self, node: object) -> Position | None:
+        if not isinstance(node, tuple):
+            hash(node)  # networkx expects a dict's TypeError for a list
+            return None
+        position = self.root
+        for move in node:
+            if move not in position.children:
+                return None
+            position = position.children[move]
+        return position
+
+    def __contains__(self, node: object) -> bool:
+        return self._find(node) is not None
+
+    def __getitem__(self, node: Node) -> Any:
+        position = self._find(node)
+        if position is None:
+            raise KeyError(node)
+        return self.describe(node, position)
+
+    def __iter__(self) -> Iterator[Node]:
+        stack: list[tuple[Node, Position]] = [((), self.root)]
+        while stack:
+            node, position = stack.pop()
+            yield node
+            for move, child in reversed(position.children.items()):
+                stack.append(((*node, move), child))
+
+    def __len__(self) -> int:
+        return self.root.size
+
+
+def _attributes(game: Any, node: Node, position: Position) -> ReadOnly:
+    state = position.state
+    estimated = hasattr(game, "is_estimate") and game.is_estimate(state)
+    return ReadOnly(
+        value=position.value,
+        best=list(position.best),
+        player=position.player,
+        state=unlimited(state),
+        name=game.name_of(state) if hasattr(game, "name_of") else None,
+        **({"estimate": True} if estimated else {}),
+    )
+
+
+def _successors(node: Node, position: Position) -> dict[Node, ReadOnly]:
+    return {(*node, move): ReadOnly(move=move) for move in position.children}
+
+
+def _predecessors(node: Node, position: Position) -> dict[Node, ReadOnly]:
+    return {node[:-1]: ReadOnly(move=node[-1])} if node else {}

@@ -1,0 +1,80 @@
+"""Find a graph's root, players, moves and leaf values, or say what is amiss."""
+
+from collections.abc import Hashable
+
+import networkx as nx
+
+from minimax_edu.game import MAX, Move, opponent
+from minimax_edu.trees.tree import Graph
+from minimax_edu.validation import is_number, require_number, require_player
+from minimax_edu.words import brief
+
+
+def require_rooted(graph: Graph) -> list[Hashable]:
+    """The nodes, with the one root first and every parent before its children."""
+    if not isinstance(graph, nx.Graph):
+        raise TypeError(f"{brief(graph)} is not a networkx graph. Try mm.read_tree.")
+    if not graph.is_directed() or graph.is_multigraph():
+        raise TypeError(
+            f"A game tree is an nx.DiGraph, not a {type(graph).__name__}: each edge "
+            "points from a parent to its child. Try nx.bfs_tree(graph, root)."
+        )
+    if not graph:
+        raise ValueError("The graph has no nodes.")
+    try:
+        top_down = list(nx.topological_sort(graph))
+    except nx.NetworkXUnfeasible:
+        cycle = [brief(edge[0]) for edge in nx.find_cycle(graph)]
+        shown = cycle if len(cycle) < 9 else [*cycle[:8], "…"]
+        raise ValueError(
+            f"There is a cycle, {' → '.join([*shown, cycle[0]])}, so the game could "
+            "go on for ever."
+        ) from None
+    roots = [node for node, parents in graph.in_degree if not parents]
+    if len(roots) > 1:
+        raise ValueError(f"A tree has one root, but nothing leads to {brief(roots)}.")
+    return top_down
+
+
+def players_of(
+    graph: Graph, top_down: list[Hashable], root: str | None
+) -> dict[Hashable, str]:
+    """Who moves at each node: its own `player`, or else not the parent's."""
+    first = MAX if root is None else require_player(root, "root")
+    players: dict[Hashable, str] = {}
+    for node in top_down:
+        own = graph.nodes[node].get("player")
+        turns = [opponent(players[parent]) for parent in graph.predecessors(node)]
+        if own is not None:
+            players[node] = require_player(own, f"The player at {brief(node)}")
+        elif len(set(turns)) > 1 and graph.out_degree(node):
+            raise ValueError(
+                f"Both MAX and MIN would move at {brief(node)}, depending on the way "
+                'there. Give that node a player, "max" or "min".'
+            )
+        else:
+            players[node] = turns[0] if turns else first
+    if root is not None and players[top_down[0]] != first:
+        raise ValueError(
+            f'root="{first}" was asked for, but the tree itself says that '
+            f"{players[top_down[0]].upper()} moves first."
+        )
+    return players
+
+
+def moves_from(graph: Graph, node: Hashable) -> list[tuple[Move, Hashable]]:
+    """Each move with its child. An edge without a `move` is numbered from the left."""
+    edges = enumerate(graph.succ[node].items())
+    pairs = [(edge.get("move", index), child) for index, (child, edge) in edges]
+    if len({move for move, _ in pairs}) < len(pairs):
+        raise ValueError(f"Two edges from {brief(node)} have the same move.")
+    return pairs
+
+
+def leaf_value(graph: Graph, node: Hashable) -> float:
+    value = graph.nodes[node].get("value")
+    if is_number(value):
+        return value
+    if value is None:
+        raise ValueError(f"Node {brief(node)} has no children and no value.")
+    return require_number(value, f"The value of leaf {brief(node)}")

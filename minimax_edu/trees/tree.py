@@ -1,0 +1,80 @@
+"""A game tree: a networkx graph that is itself a game."""
+
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from minimax_edu.game import Move, Node
+from minimax_edu.validation import is_number, require_number
+from minimax_edu.words import brief, number, plural
+
+if TYPE_CHECKING:
+    Graph = nx.DiGraph[Any]
+else:
+    Graph = nx.DiGraph
+
+
+class GameTree(Graph):
+    """A graph whose nodes are the tuples of moves that lead to them.
+
+    Those tuples are also its states, so every search runs on it.
+    """
+
+    initial: Node = ()
+
+    def to_move(self, state: Node) -> str:
+        player: str = self._attributes(state)["player"]
+        return player
+
+    def actions(self, state: Node) -> list[Move]:
+        self._attributes(state)
+        return [child[-1] for child in self.successors(state)]
+
+    def result(self, state: Node, move: Move) -> Node:
+        child = (*state, move)
+        if child not in self:
+            raise ValueError(
+                f"Move {brief(move)} is illegal at node {brief(state)}, whose moves "
+                f"are {brief(self.actions(state))}."
+            )
+        return child
+
+    def is_terminal(self, state: Node) -> bool:
+        self._attributes(state)
+        return next(self.successors(state), None) is None
+
+    def utility(self, state: Node) -> float:
+        value = self._attributes(state).get("value")
+        if is_number(value):
+            return value
+        return require_number(value, f"The value of leaf {brief(state)}")
+
+    def name_of(self, state: Node) -> str | None:
+        name = self._attributes(state).get("name")
+        return None if name is None else str(name)
+
+    def label_of(self, state: Node, move: Move) -> str:
+        """What a figure writes on an edge: nothing, if moves are just numbered."""
+        game = self.graph.get("game")
+        if game is None:
+            return "" if type(move) is int and (*state, 0) in self else str(move)
+        if hasattr(game, "label_of"):
+            return str(game.label_of(self.nodes[state]["state"], move))
+        return str(move)
+
+    def is_estimate(self, state: Node) -> bool:
+        return bool(self._attributes(state).get("estimate"))
+
+    def _attributes(self, state: Node) -> dict[str, Any]:
+        if state not in self:
+            raise ValueError(
+                f"The tree has no node {brief(state)}. A node is the tuple of moves "
+                "that leads to it, and the root is ()."
+            )
+        attributes: dict[str, Any] = self.nodes[state]
+        return attributes
+
+    def __repr__(self) -> str:
+        value = self.nodes[()].get("value") if () in self else None
+        worth = f", value {number(value)}" if is_number(value) else ""
+        return f"<Game tree of {plural(self.number_of_nodes(), 'node')}{worth}>"

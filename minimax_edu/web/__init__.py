@@ -1,0 +1,1 @@
+"""What the browser gets: the scripts, and the data that they show."""

@@ -1,0 +1,49 @@
+"""Numbers and phrases as people read them."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import count, product
+from math import inf
+from string import ascii_uppercase
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+_brief.maxtuple = 10
+
+
+def brief(thing: object) -> str:
+    """A repr that is short enough for an error message."""
+    return _brief.repr(thing)
+
+
+def number(value: float) -> str:
+    """A value with a real minus sign. Digits that were dropped show as dots."""
+    if value in (inf, -inf):
+        text = "∞" if value > 0 else "-∞"
+    elif isinstance(value, int | Fraction):
+        text = str(value)
+    else:
+        text = f"{float(value) + 0.0:.15g}"  # adding 0.0 turns -0.0 into 0.0
+        if len(text.partition(".")[2]) > 11 and "e" not in text:
+            text = text[: len(text.rstrip("0123456789")) + 3] + "…"
+    return text.replace("-", "−")
+
+
+def plural(amount: int, one: str, many: str = "") -> str:
+    """'1 leaf' or '1,024 leaves'."""
+    return f"{amount:,} {one if amount == 1 else many or one + 's'}"
+
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
+    """'A', 'A and B' or 'A, B and C'."""
+    *rest, last = [str(item) for item in items]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def letters(taken: Iterable[str | None] = ()) -> Iterator[str]:
+    """A to Z, then AA, AB and so on, without those already taken."""
+    used = set(taken)
+    for length in count(1):
+        names = map("".join, product(ascii_uppercase, repeat=length))
+        yield from (name for name in names if name not in used)
