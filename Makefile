@@ -1,0 +1,72 @@
+# Every target sets up what it needs in $(VENV). PYTHON= picks the interpreter.
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
+BIOME := npx --yes @biomejs/biome@2.6.11
+# Jupyter refuses to run as root, as in a container, unless it is told to.
+AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
+
+.PHONY: help lab test lint format notebooks bench
+
+help:
+	@echo "make lab        open lesson 1 in JupyterLab (ARGS='--port 8890')"
+	@echo "make test       run the unit tests, doctests, notebooks and browser tests"
+	@echo "make lint       check style, types and imports"
+	@echo "make format     fix what can be fixed of the style"
+	@echo "make notebooks  run and save the lessons (ARGS=notebooks/01_toy_tree.ipynb)"
+	@echo "make bench      run the benchmarks"
+
+# This works on copies, so that saving a lesson leaves the repository clean.
+lab: $(VENV)/.has-base
+	$(BIN)/python -m minimax_edu.cli $(AS_ROOT) $(ARGS)
+
+# The browser tests run alone: they time the widgets, and need two cores as it is.
+test: $(VENV)/.has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --ignore tests/browser
+	$(BIN)/python -m pytest tests/browser
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+	$(call biome,ci --error-on-warnings)
+
+format: $(VENV)/.has-lint
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(call biome,check --write)
+
+notebooks: $(VENV)/.has-test
+	$(BIN)/python tests/refresh_notebooks.py $(ARGS)
+
+bench: $(VENV)/.has-base
+	@for script in benchmarks/*.py; do \
+	  echo "$$script"; $(BIN)/python "$$script" || exit; \
+	done
+
+# As with the browser tests, a missing tool is a notice at home and a failure in CI.
+define biome
+@if command -v npx >/dev/null; then echo "biome $(1)"; $(BIOME) $(1); else \
+  echo "Skipped the JavaScript and CSS: Biome needs Node.js (npx)." >&2; [ -z "$$CI" ]; \
+fi
+endef
+
+$(VENV)/.has-python:
+	@for python in $(PYTHON); do \
+	  if "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
+	    echo "$$python -m venv $(VENV)"; "$$python" -m venv $(VENV); exit; \
+	  fi; \
+	done; \
+	echo "This needs Python 3.11 or newer, but $(firstword $(PYTHON)) is" \
+	  "$$($(firstword $(PYTHON)) --version 2>&1 | grep '^Python' || echo missing)." \
+	  "Install a newer one, or name it: make $(MAKECMDGOALS) PYTHON=/path/to/python" >&2; \
+	exit 1
+	@touch $@
+
+# The import builds matplotlib's font cache, whose notice would land in a lesson.
+$(VENV)/.has-base $(VENV)/.has-test $(VENV)/.has-lint: $(VENV)/.has-%: pyproject.toml $(VENV)/.has-python
+	@echo "Installing into $(VENV). The first time, this takes a minute or two."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(if $(filter-out base,$*),[$*])"
+	@$(BIN)/python -c 'import matplotlib.font_manager'
+	@touch $@ $(VENV)/.has-base

@@ -1,0 +1,16 @@
+name: minimax-edu
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - networkx>=3.4
+  - pygments>=2.18
+  - pip
+  # Only the project itself: all that it needs to run is above.
+  - pip:
+      - -e .
