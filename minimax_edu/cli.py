@@ -42,7 +42,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in outdated:
         print(f"Kept your {name}. To get the new version, rename or delete yours.")
     print(f"The lessons are in {folder.resolve()}", flush=True)
-    return open_lab(folder, for_jupyter)
+    try:
+        return open_lab(folder, for_jupyter)
+    except KeyboardInterrupt:  # while JupyterLab loads, before it handles Ctrl+C
+        return 130
 
 
 def _parser() -> _Parser:

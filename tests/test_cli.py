@@ -165,6 +165,14 @@ def test_missing_jupyterlab_gets_one_line(run, capsys, monkeypatch):
     assert "JupyterLab cannot start" in error_of(run, capsys)
 
 
+def test_an_early_ctrl_c_leaves_no_traceback(source, folder, monkeypatch):
+    def interrupt(argv):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", interrupt)
+    assert cli.main([]) == 130
+
+
 @pytest.mark.parametrize(
     ("option", "answer"), [("--help", "--folder"), ("--version", __version__)]
 )
