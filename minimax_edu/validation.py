@@ -12,8 +12,8 @@ METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
 
 def is_number(value: object) -> TypeGuard[float]:
     """Whether a value can be a utility. True, False and NaN cannot."""
-    if type(value) is int:
-        return True
+    if type(value) is int or type(value) is float:  # far quicker than asking Real
+        return value == value
     numeric = isinstance(value, Real | Decimal) and not isinstance(value, bool)
     return numeric and value == value
 
@@ -26,7 +26,7 @@ def require_number(value: object, place: str) -> float:
     raise ValueError(f"{place} is {brief(value)}, which is not a number.")
 
 
-def require_whole(value: object, name: str, least: int = 0) -> int:
+def require_whole(value: object, name: str, least: float = 0) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
     whole: int = value.__index__()
@@ -45,10 +45,14 @@ def require_hashable(thing: object, place: str) -> None:
     try:
         hash(thing)
     except TypeError:
-        raise TypeError(
-            f"{place} is {brief(thing)}, which is not hashable. "
-            "Use tuples, strings or numbers in place of lists, sets and dicts."
-        ) from None
+        raise _unhashable(thing, place) from None
+
+
+def _unhashable(thing: object, place: str) -> TypeError:
+    return TypeError(
+        f"{place} is {brief(thing)}, which is not hashable. "
+        "Use tuples, strings or numbers in place of lists, sets and dicts."
+    )
 
 
 def starting_state(game: Any, state: State = None) -> State:
@@ -75,7 +79,8 @@ def player_at(game: Game, state: State) -> str:
     player = game.to_move(state)
     if player not in (MAX, MIN):
         raise ValueError(
-            f'to_move({brief(state)}) gave {brief(player)}; it must give "max" or "min".'
+            f"to_move({brief(state)}) gave {brief(player)}; "
+            'it must give "max" or "min".'
         )
     return player
 
@@ -101,19 +106,25 @@ def moves_at(game: Game, state: State) -> list[Move]:
 
 def child_of(game: Game, state: State, move: Move) -> State:
     child = game.result(state, move)
-    if child is None:
-        raise ValueError(
-            f"result({brief(state)}, {brief(move)}) gave None. Return the new state."
-        )
     try:
         hash(child)
     except TypeError:
-        require_hashable(child, f"The state after move {brief(move)}")
+        raise bad_child(state, move, child) from None
+    if child is None:
+        raise bad_child(state, move, child)
     return child
+
+
+def bad_child(state: State, move: Move, child: object) -> Exception:
+    """The error for a result that is None or cannot be hashed."""
+    call = f"result({brief(state)}, {brief(move)})"
+    if child is None:
+        return ValueError(f"{call} gave None. Return the new state.")
+    return _unhashable(child, f"The state from {call}")
 
 
 def utility_at(game: Game, state: State) -> float:
     value = game.utility(state)
-    if is_number(value):
+    if type(value) is int or is_number(value):
         return value
     return require_number(value, f"The utility of {brief(state)}")

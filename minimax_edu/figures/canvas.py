@@ -100,7 +100,7 @@ def paint(scene: Scene, axes: Axes) -> None:
     for shape in scene.shapes:
         if isinstance(shape, Text):
             font = FontProperties(
-                ["DejaVu Sans"],
+                family="DejaVu Sans",
                 weight="bold" if shape.bold else "normal",
                 size=shape.size * 72 / DPI,
             )

@@ -1,7 +1,8 @@
 """What goes on a page: a tree with its values, or a step with its sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from minimax_edu.figures.film import Changes, Film
@@ -67,22 +68,24 @@ def fits(film: Film, depth: int | None) -> bool:
 
 def tree_page(game: Game, state: State, depth: int | None) -> tuple[Scene, str]:
     outlines = (Outline(game, state, room) for room in rooms(game, depth))
-    films = (Film(outline, [_solved(outline)]) for outline in outlines)
+    value_of = _valuer(game, state)
+    films = (Film(outline, [_solved(outline, value_of)]) for outline in outlines)
     film = next(film for film in films if fits(film, depth))
-    outline = film.layout.outline
-    value = _solved(outline)[outline.root.node].text
-    return film.scene(0), f"{plural(len(outline.spots), 'node')} shown, value {value}"
+    shown = plural(len(film.layout.outline.spots), "node")
+    return film.scene(0), f"{shown} shown, value {number(value_of(state))}"
 
 
-def _solved(outline: Outline) -> Changes:
-    """Every node on show with its true value, and every best move marked."""
-    game: Any = outline.game
-    spots = outline.spots
+def _valuer(game: Any, start: State) -> Callable[[State], float]:
+    """A function that gives the true value of any state below `start`."""
     if getattr(game, "is_view_of_positions", False):
-        values = {node: game.nodes[spot.state]["value"] for node, spot in spots.items()}
-    else:  # worked out afresh, since a leaf may have been changed
-        positions = solve_positions(game, outline.root.state)
-        values = {node: positions[spot.state].value for node, spot in spots.items()}
+        return lambda state: game.nodes[state]["value"]
+    positions = solve_positions(game, start)  # afresh: a leaf may have been changed
+    return lambda state: positions[state].value
+
+
+def _solved(outline: Outline, value_of: Callable[[State], float]) -> Changes:
+    """Every node on show with its true value, and every best move marked."""
+    values = {node: value_of(spot.state) for node, spot in outline.spots.items()}
     return {
         node: Mark(
             "done",
@@ -96,7 +99,7 @@ def _solved(outline: Outline) -> Changes:
 
 def step_index(view: View, step: int) -> int:
     amount = len(view.steps)
-    if not -amount <= require_whole(step, "step", -(10**18)) < amount:
+    if not -amount <= require_whole(step, "step", -inf) < amount:
         raise ValueError(
             f"There is no step {step}: this run has steps 0 to {amount - 1}, and -1 "
             "is the last."

@@ -1,17 +1,19 @@
 """Tic-tac-toe on any board. A state is a string with a character for each cell."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from minimax_edu.game import MAX, MIN
 from minimax_edu.games.board_text import EMPTY, read_board
+from minimax_edu.games.memory import MOST_ANSWERS, remembered
 from minimax_edu.validation import require_whole
 from minimax_edu.words import brief
 
 MOST_CELLS = 400
+DIRECTIONS = (0, 1), (1, 0), (1, 1), (1, -1)  # down and across
 
 
 class TicTacToe:
@@ -39,16 +41,21 @@ class TicTacToe:
             raise ValueError(f'first must be "X" or "O", not {brief(first)}.')
         self.first = first.upper()
         self.initial = EMPTY * (rows * columns)
+        players = (MAX, MIN) if self.first == "X" else (MIN, MAX)
+        marks_made = range(rows * columns, -1, -1)
+        self._turns = [players[marks % 2] for marks in marks_made]  # by empty cells
         self.lines = list(dict.fromkeys(self._lines()))
-        self._match_win = re.compile(f"({self._wins('X')})|({self._wins('O')})").match
+        # The empty slice makes itemgetter give a tuple, even for a single row.
+        self._read_tracks = itemgetter(slice(0), *self._tracks())
+        self._x_wins, self._o_wins = "X" * k, "O" * k
         # A search meets each position many times, so remember the answers.
-        for name in ("to_move", "actions", "result", "is_terminal", "utility"):
-            setattr(self, name, lru_cache(2**16)(getattr(self, name)))
+        for name in ("to_move", "actions", "is_terminal", "utility"):
+            setattr(self, name, remembered(getattr(self, name)))
+        most = None if rows * columns <= 9 else MOST_ANSWERS  # no limit is quicker
+        self.result = lru_cache(most)(self.result)  # type: ignore[method-assign]
 
     def to_move(self, state: str) -> str:
-        x_began = self.first == "X"
-        even = (len(state) - state.count(EMPTY)) % 2 == 0
-        return MAX if even == x_began else MIN
+        return self._turns[state.count(EMPTY)]
 
     def actions(self, state: str) -> tuple[int, ...]:
         if self.is_terminal(state):
@@ -61,19 +68,19 @@ class TicTacToe:
                 f"Move {brief(move)} is illegal: {self._why(state, move)}."
             )
         mark = "X" if self.to_move(state) == MAX else "O"
-        return state[:move] + mark + state[move + 1 :]
+        cell = int(move)
+        return f"{state[:cell]}{mark}{state[cell + 1 :]}"
 
     def is_terminal(self, state: str) -> bool:
         if len(state) != len(self.initial) or state.strip("XO."):
             raise ValueError(
                 f"{brief(state)} is not a state. Make one with game.position(...)."
             )
-        return EMPTY not in state or self._match_win(state) is not None
+        return EMPTY not in state or self._win(state) != 0
 
     def utility(self, state: str) -> int:
         """+1 if X has won, -1 if O has, and 0 for a draw."""
-        win = self._match_win(state)
-        return 0 if win is None else 1 if win[1] else -1
+        return self._win(state)
 
     def evaluate(self, state: str) -> int:
         """X's open lines less O's. Each further mark in a line triples its worth."""
@@ -130,17 +137,27 @@ class TicTacToe:
 
     def _lines(self) -> Iterator[tuple[int, ...]]:
         for row, column in product(range(self.rows), range(self.columns)):
-            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+            for down, across in DIRECTIONS:
                 cells = [(row + i * down, column + i * across) for i in range(self.k)]
                 if cells[-1][0] < self.rows and 0 <= cells[-1][1] < self.columns:
                     yield tuple(r * self.columns + c for r, c in cells)
 
-    def _wins(self, mark: str) -> str:
-        """A pattern such as 'XXX|...XXX|X...X...X', in which a dot is any cell."""
-        return "|".join(
-            "".join(mark if cell in line else "." for cell in range(max(line) + 1))
-            for line in self.lines
-        )
+    def _tracks(self) -> Iterator[slice]:
+        """Each whole row, column and diagonal that has room for a line."""
+        rows, columns = range(self.rows), range(self.columns)
+        for row, column, (down, across) in product(rows, columns, DIRECTIONS):
+            if row - down in rows and column - across in columns:
+                continue  # this track starts further back
+            length = 0
+            while row + length * down in rows and column + length * across in columns:
+                length += 1
+            start, step = row * self.columns + column, down * self.columns + across
+            if length >= self.k:
+                yield slice(start, start + (length - 1) * step + 1, step or 1)
+
+    def _win(self, state: str) -> int:
+        tracks = " ".join(self._read_tracks(state))
+        return 1 if self._x_wins in tracks else -1 if self._o_wins in tracks else 0
 
     def _owner(self, state: str, line: tuple[int, ...]) -> str:
         marks = {state[cell] for cell in line}

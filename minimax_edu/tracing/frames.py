@@ -2,8 +2,10 @@
 
 import dis
 import inspect
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from types import CodeType, FrameType
+from typing import Any
 
 from minimax_edu.tracing.tagged import Trail
 from minimax_edu.tracing.visit import Line, Window
@@ -27,23 +29,32 @@ class Function:
     code: CodeType
     parameters: tuple[str, ...]
     window_names: tuple[str, str] | None
+    first_line: Line
     searches: bool = False  # it has passed a child on, so it is no mere helper
+    lines: dict[int, Line] = field(default_factory=dict)  # by instruction
 
     @classmethod
     def of(cls, code: CodeType, *, follow: bool) -> "Function":
+        first_line = code, code.co_firstlineno
         # A generator is entered again at each item, which says nothing of the tree.
         if not follow or code.co_flags & inspect.CO_GENERATOR:
-            return cls(code, (), None)
+            return cls(code, (), None, first_line)
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         pairs = (pair for pair in WINDOW_NAMES if set(pair) <= set(names))
-        return cls(code, names, next(pairs, None))
+        return cls(code, names, next(pairs, None), first_line)
 
-    def window_in(self, frame: FrameType) -> Window | None:
+    def window_in(self, variables: Mapping[str, Any]) -> Window | None:
         if self.window_names:
-            alpha, beta = map(frame.f_locals.get, self.window_names)
+            alpha, beta = map(variables.get, self.window_names)
             if is_number(alpha) and is_number(beta):
                 return alpha, beta
         return None
+
+    def line(self, frame: FrameType) -> Line:
+        """Where a frame is. Python works that out slowly, so it is asked only once."""
+        if frame.f_lasti not in self.lines:
+            self.lines[frame.f_lasti] = self.code, frame.f_lineno
+        return self.lines[frame.f_lasti]
 
 
 @dataclass(slots=True)
@@ -53,12 +64,8 @@ class Call:
     frame: FrameType
     function: Function
     trail: Trail
-    window: Window | None
+    window: Window | None = None
     has_children: bool = False
-
-    @property
-    def line(self) -> Line:
-        return self.function.code, self.frame.f_lineno
 
 
 def is_unwinding(frame: FrameType) -> bool:

@@ -22,7 +22,8 @@ class Prover:
 
     def settle(self, visit: Visit) -> None:
         visit.value = self.reading.value(visit)
-        visit.window = self.reading.window(visit.window, visit.player)
+        if visit.window:
+            visit.window = self.reading.window(visit.window, visit.player)
         if visit.children:
             self.settle_children(visit)
             visit.low, visit.high = _interval(visit)
@@ -34,6 +35,8 @@ class Prover:
             self._take_on_trust(visit)
         _judge(visit)
         low, high = self.known.get(visit.state, (-inf, inf))
+        if low == high == visit.low == visit.high:
+            return
         if visit.low > high or visit.high < low:  # deeper search changed an estimate
             low, high = -inf, inf
         self.known[visit.state] = max(low, visit.low), min(high, visit.high)
@@ -41,19 +44,22 @@ class Prover:
     def settle_children(self, visit: Visit) -> None:
         visit.player = player_at(self.game, visit.state)
         moves = moves_at(self.game, visit.state)
-        legal, secured = set(moves), None
+        legal, secured, window = set(moves), None, visit.window
         for child in visit.children:
             if child.move not in legal:
                 raise ValueError(
                     f"The search played {brief(child.move)} at node "
                     f"{brief(visit.path)}, where the legal moves are {brief(moves)}."
                 )
-            child.secured_before = secured
-            child.window_after = self.reading.window(child.window_after, visit.player)
+            child.secured_before, child.window_before = secured, window
+            if after := child.window_after:
+                child.window_after = self.reading.window(after, visit.player)
             self.settle(child)
-            secured = secured_after(child)
+            secured, window = secured_after(child), child.window_after
+            visit.misled = visit.misled or child.relation == "?"
         tried = {child.move for child in visit.children}
-        visit.skipped = tuple(move for move in moves if move not in tried)
+        if tried != legal:
+            visit.skipped = tuple(move for move in moves if move not in tried)
 
     def _take_on_trust(self, visit: Visit) -> None:
         """No leaves to go by: a value is exact if it lies inside the window."""
@@ -77,11 +83,12 @@ def secured_after(child: Visit) -> float | None:
 
 
 def _interval(visit: Visit) -> tuple[float, float]:
-    latest = {child.move: child for child in visit.children}.values()
-    unseen = [(-inf, inf)] if visit.skipped else []
-    lows, highs = zip(*[(c.low, c.high) for c in latest], *unseen, strict=True)
-    choose = max if visit.player == MAX else min
-    return choose(lows), choose(highs)
+    lows, highs = {}, {}
+    for child in visit.children:  # if a move was tried twice, the last try counts
+        lows[child.move], highs[child.move] = child.low, child.high
+    if visit.player == MAX:
+        return max(lows.values()), inf if visit.skipped else max(highs.values())
+    return -inf if visit.skipped else min(lows.values()), min(highs.values())
 
 
 def _judge(visit: Visit) -> None:
@@ -90,7 +97,7 @@ def _judge(visit: Visit) -> None:
     if value is None:  # no frame returned it, so go by the leaves
         usable = low == high or (low > -inf and (high == inf or visit.player == MAX))
         value = visit.value = low if usable else high if high < inf else None
-    if value is None or any(child.relation == "?" for child in visit.children):
+    if value is None or visit.misled:
         visit.relation = "?"
     elif low == value == high:
         visit.relation = "="

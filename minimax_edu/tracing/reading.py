@@ -15,7 +15,7 @@ class Reading:
 
     def value(self, visit: Visit) -> float | None:
         returned: Any = visit.returned
-        if isinstance(returned, tuple | list) and len(returned) > self.index:
+        if isinstance(returned, (tuple, list)) and len(returned) > self.index:
             returned = returned[self.index]
         if not is_number(returned):
             return None

@@ -57,39 +57,41 @@ class Recorder:
             sys.settrace(previous)
             self._close_down_to(0)
 
-    def locate(self, frame: FrameType, function: Function) -> Trail | None:
-        """The deepest node among a call's arguments."""
-        found, arguments = None, frame.f_locals
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        function = self.functions.get(id(frame.f_code)) or self._meet(frame)
+        if not function.parameters:
+            return None
+        # The call is about the deepest node among its arguments.
+        trail, arguments = None, frame.f_locals
         for name in function.parameters:
             argument = arguments.get(name)
             if type(argument) is Tagged and (
-                found is None or argument._trail.depth > found.depth
+                trail is None or argument._trail.depth > trail.depth
             ):
-                found = argument._trail
-        return found
-
-    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        code = frame.f_code
-        function = self.functions.get(id(code))
-        if function is None:
-            own = str(frame.f_globals.get("__name__")).startswith(OWN_PACKAGE)
-            function = self.functions[id(code)] = Function.of(code, follow=not own)
-        trail = self.locate(frame, function) if function.parameters else None
+                trail = argument._trail
         if trail is None:
             return None
-        call = Call(frame, function, trail, function.window_in(frame))
+        call = Call(frame, function, trail)
+        if self.keep and function.window_names:
+            call.window = function.window_in(arguments)
         trail.calls.append(call)
         self.calls.append(call)
         if trail.parent:
             for caller in trail.parent.calls:
                 caller.function.searches = True
         if trail.visit:
-            if not trail.visit.children:
+            if self.keep and not trail.visit.children:
                 self._note_entry(trail, trail.visit)
         elif function.searches:
             self._visit(trail)
         frame.f_trace_lines = False
         return self._on_return
+
+    def _meet(self, frame: FrameType) -> Function:
+        own = str(frame.f_globals.get("__name__")).startswith(OWN_PACKAGE)
+        function = Function.of(frame.f_code, follow=not own)
+        self.functions[id(frame.f_code)] = function
+        return function
 
     def _on_return(self, frame: FrameType, event: str, returned: Any) -> Any:
         if event != "return" or not self.calls or self.calls[-1].frame is not frame:
@@ -97,10 +99,11 @@ class Recorder:
         call = self.calls.pop()
         trail, visit = call.trail, call.trail.visit
         if visit and (call.function.searches or visit.kind != "inner"):
-            if call.has_children:
-                self._note_window(trail, visit)
-            if call.has_children or visit.left_at is None:
-                visit.left_at = call.line
+            if self.keep:
+                if call.has_children and call.function.window_names:
+                    self._note_window(call, visit)
+                if call.has_children or visit.left_at is None:
+                    visit.left_at = call.function.line(frame)
             visit.returned = returned
             visit.crashed = returned is None and is_unwinding(frame)
             if len(trail.calls) == 1 and trail.parent:
@@ -113,21 +116,27 @@ class Recorder:
         if trail.visit:
             self._close_down_to(trail.depth + 1)
             return trail.visit
-        parent = self._visit(trail.parent) if trail.parent else None
+        above, parent = trail.parent, None
+        if above:
+            here = self.open and self.open[-1] is above
+            parent = above.visit if here else self._visit(above)
         visit = Visit(parent, trail.move, trail.state, self.game.to_move(trail.state))
-        if parent and trail.parent:
-            self._note_window(trail.parent, parent)
-            if trail.parent.calls:
-                trail.parent.calls[-1].has_children = True
-                visit.called_at = trail.parent.calls[-1].line
-            if not self.keep and len(self.sample) >= SAMPLE_SIZE:
+        if parent and above:
+            if self.keep and above.calls:
+                caller = above.calls[-1]
+                if caller.function.window_names:
+                    self._note_window(caller, parent)
+                caller.has_children = True
+                visit.called_at = caller.function.line(caller.frame)
+            elif not self.keep and len(self.sample) >= SAMPLE_SIZE:
                 parent.children.clear()
             parent.children.append(visit)
             self.entered[-1] += 1
             if self.entered[-1] % MOST_REPEATS == 0:
                 moves = moves_at(self.game, parent.state)
                 self.looping = self.entered[-1] > 10 * len(moves)
-        self._note_entry(trail, visit)
+        if self.keep:
+            self._note_entry(trail, visit)
         trail.visit = visit
         self.open.append(trail)
         self.entered.append(0)
@@ -137,14 +146,13 @@ class Recorder:
     def _note_entry(self, trail: Trail, visit: Visit) -> None:
         for call in trail.calls:
             visit.window = visit.window or call.window
-            if visit.entered_at is None:
-                visit.entered_at = call.function.code, call.function.code.co_firstlineno
+            visit.entered_at = visit.entered_at or call.function.first_line
 
-    def _note_window(self, trail: Trail, visit: Visit) -> None:
+    def _note_window(self, call: Call, visit: Visit) -> None:
         """Read α and β as the last child left them."""
-        if visit.children and trail.calls:
-            call = trail.calls[-1]
-            visit.children[-1].window_after = call.function.window_in(call.frame)
+        if visit.children:
+            window = call.function.window_in(call.frame.f_locals)
+            visit.children[-1].window_after = window
 
     def _close_down_to(self, depth: int) -> None:
         while len(self.open) > depth:
@@ -170,7 +178,9 @@ class Recorder:
             visit.kind = "estimate"
 
     def _read(self, trail: Trail) -> float:
-        visit = self._visit(trail)
+        visit = trail.visit
+        if visit is None or self.open[-1] is not trail:
+            visit = self._visit(trail)
         over = self.game.is_terminal(trail.state)
         if trail.depth == self.fold_depth and not over:
             return self._fold(visit)

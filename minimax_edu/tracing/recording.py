@@ -51,7 +51,7 @@ class Recording:
     def __init__(
         self, search: Search, game: Game, state: State, order: Order, seconds: float
     ) -> None:
-        _require_search(search)
+        require_search(search)
         if require_number(seconds, "seconds") <= 0:
             raise ValueError(f"seconds must be more than 0, not {seconds}.")
         self.search, self.game, self.state = search, game, state
@@ -141,7 +141,7 @@ class Recording:
         raise NeverEndsError(problem)
 
 
-def _require_search(search: Search) -> None:
+def require_search(search: Search) -> None:
     if not callable(search):
         raise TypeError(
             f"The first argument must be a search function such as mm.minimax, not "

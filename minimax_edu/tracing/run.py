@@ -9,7 +9,7 @@ from minimax_edu.game import Move, Node, State
 from minimax_edu.tracing.order import Order
 from minimax_edu.tracing.outline import Outline, Room, TooWideError, room_for
 from minimax_edu.tracing.proof import best_child, reason_for_cut
-from minimax_edu.tracing.recording import SECONDS, Recording, Search
+from minimax_edu.tracing.recording import SECONDS, Recording, Search, require_search
 from minimax_edu.tracing.steps import Step, steps_of
 from minimax_edu.tracing.visit import Visit
 from minimax_edu.trees.subject import game_and_state
@@ -147,6 +147,7 @@ def trace(
     >>> run.value, run.move, run.cuts
     (43, 1, [Cut(node=(2,), skipped=[(2, 1)], because=())])
     """
+    require_search(search)  # first, in case the arguments were swapped
     game, state = game_and_state(game, state)
     recording = Recording(search, game, state, order, seconds)
     room = room_for(game, page=False)
@@ -171,6 +172,7 @@ def count(
     >>> mm.count(mm.alphabeta, mm.TicTacToe()).nodes
     18297
     """
+    require_search(search)  # first, in case the arguments were swapped
     game, state = game_and_state(game, state)
     recording = Recording(search, game, state, order, seconds)
     return Count(*recording.count(), recording.convention)

@@ -92,7 +92,7 @@ class Narrator:
         visit = child.parent
         assert visit is not None
         name, last = self.name(visit), child is visit.children[-1] and not visit.skipped
-        if any(sibling.relation == "?" for sibling in visit.children):
+        if visit.misled:
             sentence = f"{name} gets {_returned(child)} from {self.name(child)}."
             return sentence + (f" {name} returns {_returned(visit)}." if last else "")
         sentence, secured = self._compare(child, visit), secured_after(child)
@@ -101,7 +101,7 @@ class Narrator:
         if secured is not None and secured != (-inf if visit.player == MAX else inf):
             tense = "still " if secured == child.secured_before else ""
             sentence += f": {name} is {tense}{BOUND[visit.player]} {number(secured)}"
-        return sentence + _window_change(child, visit) + "."
+        return sentence + _window_change(child) + "."
 
     def _compare(self, child: Visit, visit: Visit) -> str:
         player, before = visit.player.upper(), child.secured_before
@@ -186,10 +186,11 @@ class Narrator:
             return sentence + "."
         spot = self.outline.spots[best.path]
         if spot.label:
-            move = spot.label + (f", to {spot.name}" if spot.name else "")
+            how = f"with move {spot.label}"
+            how += f", which leads to {spot.name}" if spot.name else ""
         else:
-            move = f"to {spot.name or f'the leaf {_returned(best)}'}"
-        return f"{sentence}, and {visit.player.upper()} gets that by the move {move}."
+            how = f"by moving to {spot.name or f'the leaf {_returned(best)}'}"
+        return f"{sentence}. {visit.player.upper()} gets that {how}."
 
     def crash(self, visit: Visit) -> str:
         return f"The function gets no further: it fails at {self.name(visit)}."
@@ -235,9 +236,8 @@ def _window(visit: Visit) -> str:
     return f"α = {number(visit.window[0])} and β = {number(visit.window[1])}"
 
 
-def _window_change(child: Visit, visit: Visit) -> str:
-    index = visit.children.index(child)
-    before = visit.children[index - 1].window_after if index else visit.window
+def _window_change(child: Visit) -> str:
+    before = child.window_before
     if not before or not child.window_after:
         return ""
     if child.window_after[0] > before[0]:

@@ -158,9 +158,7 @@ def _so_far(child: Visit) -> str:
     """The bound on a node whose moves have not all been tried."""
     assert child.parent is not None
     secured, maximizing = secured_after(child), child.parent.player == MAX
-    doubtful = child.parent.relation == "?" and any(
-        sibling.relation == "?" for sibling in child.parent.children
-    )
-    if secured is None or doubtful or secured == (-inf if maximizing else inf):
+    nothing = -inf if maximizing else inf
+    if secured is None or secured == nothing or child.parent.misled:
         return ""
     return ("≥" if maximizing else "≤") + number(secured)

@@ -38,9 +38,7 @@ class Trail:
 
 class Tagged:
     __slots__ = ("_trail",)
-
-    def __init__(self, trail: Trail) -> None:
-        self._trail = trail
+    _trail: Trail  # set by its maker: an __init__ would wake the trace hook
 
     def __eq__(self, other: object) -> bool:
         same = bool(self._trail.state == bare(other))
@@ -80,7 +78,8 @@ def _reflected(function: Callable[..., Any]) -> Callable[..., Any]:
 
 # Python looks these up on the class, where __getattr__ cannot help.
 _builtins: list[Callable[..., Any]] = [len, iter, reversed, repr, str, format]
-for _function in [*_builtins, bool, int, float, abs]:
+_builtins += [bool, int, float, abs]
+for _function in _builtins:
     _forward(_function.__name__, _function)
 for _name in ["getitem", "contains", "index", "neg", "invert", "lt", "le", "gt", "ge"]:
     _forward(_name, getattr(operator, _name))

@@ -38,6 +38,8 @@ class Visit:
     value: float | None = None
     relation: str = "="  # the true value is "=", "≤" or "≥" this; "?" if unsupported
     secured_before: float | None = None  # what the parent's mover was sure of
+    window_before: Window | None = None  # the parent's, before it had this value
+    misled: bool = False  # a child gave it a value that the leaves do not support
     skipped: tuple[Move, ...] = ()
 
     @property

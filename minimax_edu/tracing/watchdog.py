@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Callable
 from functools import partial
 from types import FrameType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05
@@ -59,9 +59,14 @@ def _call(function: Callable[[], T], running: list[bool]) -> T:
     return function()
 
 
-def _raise_in(thread: int, error: type[BaseException] | None) -> None:
-    argument: Any = error and ctypes.py_object(error)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), argument)
+def _raise_in(thread: int, error: type[BaseException]) -> None:
+    # Never withdraw one by passing NULL: Python 3.11 then hangs under the next hook.
+    send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    send(ctypes.c_ulong(thread), ctypes.py_object(error))
+
+
+def _take_delivery() -> None:
+    """Python raises an error that is still on its way as it enters a function."""
 
 
 def guarded(function: Callable[[], T], objection: Callable[[], str | None]) -> T:
@@ -85,10 +90,12 @@ def guarded(function: Callable[[], T], objection: Callable[[], str | None]) -> T
         finally:
             with lock:
                 running.clear()
-                if reasons:
-                    _raise_in(caller, None)  # withdraw one that has not arrived yet
+            _take_delivery()
     except _Stop:
         pass
+    except Exception:
+        if not reasons:  # or else it is only the wreckage of being stopped
+            raise
     finally:
         running.clear()
         finished.set()

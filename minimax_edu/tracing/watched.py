@@ -42,27 +42,41 @@ class Watched:
         fold_depth: int | None,
     ) -> None:
         self._game, self._read, self._fold_depth = game, read, fold_depth
-        self.initial = Tagged(root)
+        self.initial = Tagged()
+        self.initial._trail = root
+
+    # Each call made under a trace hook is slow, so these do without bare().
 
     def to_move(self, state: State) -> str:
-        return self._game.to_move(bare(state))
+        return self._game.to_move(
+            state._trail.state if type(state) is Tagged else state
+        )
 
     def actions(self, state: State) -> list[Move]:
-        if self._game.is_terminal(bare(state)):
-            return list(self._game.actions(bare(state)))
-        return moves_at(self._game, bare(state))
+        real = state._trail.state if type(state) is Tagged else state
+        if self._game.is_terminal(real):
+            return list(self._game.actions(real))
+        return moves_at(self._game, real)
 
     def result(self, state: State, move: Move) -> State:
-        trail = _trail_of(state)
+        if type(state) is not Tagged:
+            raise _untagged(state)
+        trail = state._trail
         child = child_of(self._game, trail.state, move)
-        return Tagged(Trail(child, trail, move, trail.recall))
+        tagged = Tagged()
+        tagged._trail = Trail(child, trail, move, trail.recall)
+        return tagged
 
     def is_terminal(self, state: State) -> bool:
-        folded = type(state) is Tagged and state._trail.depth == self._fold_depth
-        return folded or self._game.is_terminal(bare(state))
+        if type(state) is not Tagged:
+            return self._game.is_terminal(state)
+        trail = state._trail
+        return trail.depth == self._fold_depth or self._game.is_terminal(trail.state)
 
     def utility(self, state: State) -> float:
-        return self._read(_trail_of(state))
+        if type(state) is not Tagged:
+            raise _untagged(state)
+        return self._read(state._trail)
 
     def __getattr__(self, name: str) -> Any:
         member = getattr(self._game, name)
@@ -71,11 +85,9 @@ class Watched:
         return lambda *args, **options: member(*map(bare, args), **options)
 
 
-def _trail_of(state: State) -> Trail:
-    if type(state) is not Tagged:
-        raise ValueError(
-            f"The search used the state {brief(state)}, which did not come from "
-            "game.result, so its place in the tree is unknown. Make every child with "
-            "game.result(state, move)."
-        )
-    return state._trail
+def _untagged(state: State) -> ValueError:
+    return ValueError(
+        f"The search used the state {brief(state)}, which did not come from "
+        "game.result, so its place in the tree is unknown. Make every child with "
+        "game.result(state, move)."
+    )

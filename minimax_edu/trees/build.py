@@ -57,19 +57,29 @@ def build_tree(
     return tree
 
 
+def _refuse(*_: Any, **__: Any) -> NoReturn:
+    raise TypeError("A tree from build_tree is read-only. Change a copy: tree.copy().")
+
+
+class ReadOnlyList(list[Any]):
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
 class ReadOnly(dict[str, Any]):
     """Attributes that refuse a write, since it could not be kept."""
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError(
-            "A tree from build_tree is read-only. Change a copy: tree.copy()."
-        )
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     update = pop = popitem = clear = setdefault = _refuse
 
+    def copy(self) -> dict[str, Any]:
+        return {k: list(v) if type(v) is ReadOnlyList else v for k, v in self.items()}
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
+        return dict, (self.copy(),)
 
 
 class ByNode(Mapping[Node, Any]):
@@ -115,7 +125,7 @@ def _attributes(game: Any, node: Node, position: Position) -> ReadOnly:
     estimated = hasattr(game, "is_estimate") and game.is_estimate(state)
     return ReadOnly(
         value=position.value,
-        best=list(position.best),
+        best=ReadOnlyList(position.best),
         player=position.player,
         state=unlimited(state),
         name=game.name_of(state) if hasattr(game, "name_of") else None,

@@ -2,27 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 from minimax_edu.game import MAX, MIN, Game, Move, State
-from minimax_edu.trees.annotate import back_up
-from minimax_edu.validation import child_of, moves_at, player_at, utility_at
+from minimax_edu.validation import bad_child, moves_at, player_at, utility_at
 from minimax_edu.words import brief
 
 MAX_POSITIONS = 250_000
 
 
-@dataclass(eq=False)
 class Position:
     """A state, with everything that is the same wherever it stands in the tree."""
 
-    state: State
-    player: str
-    children: dict[Move, "Position"] = field(default_factory=dict, repr=False)
-    value: float = 0
-    best: tuple[Move, ...] = ()
-    size: int = 0  # nodes in its subtree; 0 until it is solved
+    def __init__(self, state: State, player: str, value: float, size: int) -> None:
+        self.state, self.player, self.value = state, player, value
+        self.size = size  # nodes in its subtree; 0 until it is solved
+        self.children: dict[Move, Position] = {}
+
+    @property
+    def best(self) -> tuple[Move, ...]:
+        """Every move that keeps the value."""
+        return tuple([m for m, c in self.children.items() if c.value == self.value])
 
     @cached_property
     def outcomes(self) -> Counter[int]:
@@ -51,6 +52,7 @@ def solve_positions(
     positions: dict[State, Position] = {}
     # An explicit stack, because a long game would overflow Python's own.
     stack: list[tuple[Position, Iterator[Move]]] = []
+    is_terminal, to_move, result = game.is_terminal, game.to_move, game.result
 
     def discover(state: State) -> Position:
         if len(positions) >= limit:
@@ -58,12 +60,12 @@ def solve_positions(
                 f"This game has more than {limit:,} positions. "
                 + (advice or "Search it to a fixed depth: mm.limit_depth(game, 4).")
             )
-        if game.is_terminal(state):
+        if is_terminal(state):
             # Nobody moves in a finished game, so any answer will do.
-            player = MIN if game.to_move(state) == MIN else MAX
-            position = Position(state, player, value=utility_at(game, state), size=1)
+            player = MIN if to_move(state) == MIN else MAX
+            position = Position(state, player, utility_at(game, state), 1)
         else:
-            position = Position(state, player_at(game, state))
+            position = Position(state, player_at(game, state), 0, 0)
             stack.append((position, iter(moves_at(game, state))))
         positions[state] = position
         return position
@@ -72,20 +74,31 @@ def solve_positions(
     while stack:
         parent, moves = stack[-1]
         for move in moves:
-            state = child_of(game, parent.state, move)
-            child = positions.get(state)
-            if child is not None and not child.size:
+            state = result(parent.state, move)
+            try:
+                child = positions.get(state)
+            except TypeError:
+                raise bad_child(parent.state, move, state) from None
+            if child is None:
+                if state is None:
+                    raise bad_child(parent.state, move, state)
+                parent.children[move] = child = discover(state)
+                if not child.size:
+                    break  # solve the child first, then come back for the other moves
+            elif child.size:
+                parent.children[move] = child
+            else:
                 raise ValueError(
                     f"There is a cycle: move {brief(move)} leads back to "
                     f"{brief(state)}, so the game could go on for ever. Pass depth=."
                 )
-            parent.children[move] = child = child or discover(state)
-            if not child.size:
-                break
         else:
             stack.pop()
-            values = {move: child.value for move, child in parent.children.items()}
-            parent.value, best = back_up(parent.player, values)
-            parent.best = tuple(best)
-            parent.size = 1 + sum([child.size for child in parent.children.values()])
+            maximizing, size = parent.player == MAX, 1
+            value = -inf if maximizing else inf
+            for child in parent.children.values():
+                size += child.size
+                if child.value > value if maximizing else child.value < value:
+                    value = child.value
+            parent.value, parent.size = value, size
     return positions

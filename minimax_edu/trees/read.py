@@ -25,7 +25,7 @@ def read_tree(source: Any, *, root: str | None = None) -> GameTree:
     (43, [1])
     """
     if isinstance(source, nx.Graph):
-        if len(source) > MAX_NODES:
+        if source.number_of_nodes() > MAX_NODES:
             raise too_many()
         graph: Any = source.copy()
         if not isinstance(source, GameTree):
@@ -41,7 +41,7 @@ def unfold(graph: Graph, root: str | None) -> GameTree:
     top_down = require_rooted(graph)
     _require_within_limits(graph, top_down)
     annotate(graph, root=root)
-    unused = letters(name for _, name in graph.nodes(data="name"))
+    unused = letters(graph.nodes[node].get("name") for node in graph)
     tree = GameTree()
     tree.graph.update(graph.graph)
     tree.add_node(())

@@ -13,7 +13,7 @@ from minimax_edu.validation import is_number, starting_state
 
 
 def game_and_state(subject: Any, state: State = None) -> tuple[Game, State]:
-    written = list | tuple | dict | str | PurePath | nx.Graph
+    written = (list, tuple, dict, str, PurePath, nx.Graph)
     if not hasattr(subject, "is_terminal") and (
         isinstance(subject, written) or is_number(subject)
     ):

@@ -65,6 +65,11 @@ class GameTree(Graph):
     def is_estimate(self, state: Node) -> bool:
         return bool(self._attributes(state).get("estimate"))
 
+    def number_of_nodes(self) -> int:
+        # len() gives up at 2**63, which the tree of a small game can pass.
+        size: int = vars(self)["_node"].__len__()
+        return size
+
     def _attributes(self, state: Node) -> dict[str, Any]:
         if state not in self:
             raise ValueError(
@@ -78,3 +83,5 @@ class GameTree(Graph):
         value = self.nodes[()].get("value") if () in self else None
         worth = f", value {number(value)}" if is_number(value) else ""
         return f"<Game tree of {plural(self.number_of_nodes(), 'node')}{worth}>"
+
+    __str__ = __repr__  # networkx's own counts the edges, which takes seconds
