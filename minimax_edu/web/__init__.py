@@ -1,1 +1,1 @@
-"""What the browser gets: the scripts, and the data that they show."""
+"""What a browser is sent, whether by a widget or in a saved page."""

@@ -1,0 +1,72 @@
+// One search on screen: its sentence, its tree, its source and its counters.
+
+import { Canvas, LEAST_ZOOM } from "./canvas.js";
+import { button, make, scrollToShow } from "./dom.js";
+
+export class Pane {
+  constructor(pane, send) {
+    this.steps = pane.steps;
+    this.send = send;
+    this.canvas = new Canvas(pane, send);
+    this.sentence = make("div", { class: "mm-sentence", "aria-live": "polite" });
+    this.counts = make("span", { class: "mm-counts" });
+    const code = { class: "mm-code", tabindex: "0", role: "group", "aria-label": "Source code" };
+    this.code = make("div", code);
+    this.code.innerHTML = `<div>${pane.source.map((line) => `<div>${line} </div>`).join("")}</div>`;
+    this.lines = [...this.code.firstChild.children];
+    this.stage = make("div", { class: "mm-stage" }, this.canvas.element, this.code);
+    this.element = make(
+      "div",
+      { class: "mm-pane" },
+      ...(pane.title ? [make("div", { class: "mm-title" }, pane.title)] : []),
+      this.sentence,
+      this.stage,
+      make("div", { class: "mm-bar mm-small" }, this.counts, make("span", {}, pane.convention)),
+    );
+  }
+
+  show(index, { verdict, waiting }) {
+    const step = this.steps[index];
+    const parts = [make("b", {}, step.title), ` ${step.sentence} `];
+    if (verdict) parts.unshift(make("b", { class: verdict[0] }, verdict[1]), " ");
+    if (step.opens) {
+      parts.push(button(step.opens.label, () => this.send("open", step.opens.key)));
+    }
+    this.sentence.replaceChildren(...parts);
+    this.sentence.classList.toggle("mm-waiting", waiting);
+    this.counts.textContent = step.counts;
+    this.lines.forEach((line, row) => {
+      line.className = row === step.line ? "mm-lit" : row === step.caller ? "mm-caller" : "";
+    });
+    this.lit = this.lines[step.line];
+    this.canvas.paint(index);
+    this.followCode();
+  }
+
+  // The source stands beside the tree, unless that would hide much of the tree.
+  fit({ presenting, withCode }) {
+    this.code.hidden = !withCode || !this.lines.length;
+    this.stage.classList.remove("mm-stacked");
+    const needed = Math.min(this.canvas.pane.width * LEAST_ZOOM, 900);
+    const room = this.stage.clientWidth - this.code.offsetWidth;
+    this.stage.classList.toggle("mm-stacked", room < needed);
+    this.canvas.fit(presenting);
+    this.followCode();
+  }
+
+  // With room for the longest sentence, the tree never moves between steps.
+  tallestSentence() {
+    const longest = this.steps.reduce((a, b) => (b.sentence.length > a.sentence.length ? b : a));
+    const spare = longest.opens ? " Open it, with room" : " and more";
+    const trial = make("div", { class: "mm-sentence" }, make("b", {}, longest.title));
+    trial.append(` ${longest.sentence}${spare}`);
+    this.element.append(trial);
+    const height = trial.offsetHeight;
+    trial.remove();
+    return height;
+  }
+
+  followCode() {
+    if (this.lit) scrollToShow(this.code, 30, this.lit.offsetTop + this.lit.offsetHeight / 2, 20);
+  }
+}

@@ -1,0 +1,91 @@
+"""What all the widgets share: panels and a film out, actions in, errors on show."""
+
+from contextlib import suppress
+from itertools import count
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from minimax_edu.figures.shapes import Scene
+from minimax_edu.tracing.outline import TooWideError
+from minimax_edu.web.assets import script, style
+
+Fields = dict[str, Any]
+_replies = count()
+
+
+class Screen(anywidget.AnyWidget):
+    """An action from the browser calls `_on_<action>`, which may return a notice."""
+
+    _esm = script("widget")
+    _css = style()
+    _header = traitlets.Unicode().tag(sync=True)
+    _footer = traitlets.Unicode().tag(sync=True)
+    _film = traitlets.Any(None, allow_none=True).tag(sync=True)
+    _notice = traitlets.Any({}).tag(sync=True)
+
+    _made_in: ClassVar[dict[str, list["Screen"]]] = {}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(lambda _, message, __: self._act(**message))
+        self._cell, self._run = _running_cell()
+        self._replace_earlier_runs()
+
+    def _act(self, action: str, key: Any = None, fields: Fields | None = None) -> None:
+        notice: dict[str, Any] = {"reply": next(_replies)}
+        with self.hold_sync():
+            try:
+                notice["text"] = getattr(self, f"_on_{action}")(key, fields or {}) or ""
+            except (Exception, KeyboardInterrupt) as error:
+                # Jupyter would show it only in the log console.
+                plain = isinstance(error, ValueError | TypeError | FileNotFoundError)
+                text = str(error) if plain else f"{type(error).__name__}: {error}"
+                notice |= {"text": text, "error": True}
+            self._notice = notice
+
+    def _replace_earlier_runs(self) -> None:
+        """Jupyter keeps every widget for ever, though a rerun cell drops its view."""
+        if self._cell is None:
+            return
+        mine = [s for s in self._made_in.get(self._cell, []) if s._cell == self._cell]
+        for screen in mine:
+            if screen._run != self._run:
+                screen.close()
+                screen.layout.close()
+        self._made_in[self._cell] = [s for s in mine if s._run == self._run] + [self]
+
+    def _still(self) -> Scene:
+        """The picture for a notebook that is read without a kernel."""
+        raise NotImplementedError
+
+    def _summary(self) -> str:
+        """The result in one line, which is what nbval compares."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{self._summary()}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from minimax_edu.figures.canvas import picture_of
+
+        if _running_cell()[0] != self._cell:
+            self._cell = None  # on show elsewhere, so it must outlive its own cell
+        data: dict[str, Any] = {}
+        metadata: dict[str, Any] = {}
+        with suppress(TooWideError):
+            data, metadata = picture_of(self._still())._repr_mimebundle_()
+        if self.comm is not None:
+            live: Any = super()._repr_mimebundle_(**options)
+            data |= live[0]
+        return data | {"text/plain": repr(self)}, metadata
+
+
+def _running_cell() -> tuple[str | None, str | None]:
+    """The ids of the cell that is running, and of this run of it."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId")
+    return cell, request.get("header", {}).get("msg_id")

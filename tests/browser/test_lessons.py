@@ -1,0 +1,30 @@
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+WIDGETS = ("step_through", "compare", "explore", "play", "pruning_chart", "practice")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_reads_before_it_is_run_and_works_after(lesson, lab, browser):
+    cells = nbformat.read(lesson, as_version=4).cells
+    calls = tuple(f"mm.{name}(" for name in WIDGETS)
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    widgets = [c for c in code if any(s.startswith(calls) for s in c.splitlines())]
+    shutil.copy(lesson, lab.folder)
+    with lab.open(browser, lesson.name) as notebook:
+        page = notebook.page
+        expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
+        expect(page.get_by_text("model not found")).to_have_count(0)
+        notebook.run_all()
+        assert widgets
+        expect(notebook.widgets.nth(len(widgets) - 1)).to_be_attached()
+        for player in page.locator(".mm-player:not([hidden])").all():
+            player.get_by_role("button", name="Last step").click()
+            expect(player.locator(".mm-sentence").last).to_contain_text("Done.")
+            player.get_by_role("button", name="First step").click()
+            expect(player).to_contain_text("step 0 of")

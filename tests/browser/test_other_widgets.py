@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_compare(show):
+    widget = show("mm.compare([[1, 1], [1, 1], [0, 5]])")
+    widget.get_by_role("button", name="Next step").click()
+    widget.page.keyboard.press("End")
+    counts = widget.locator(".mm-counts")
+    expect(counts).to_contain_text(["6 of 6 leaves read", "4 of 6 leaves read"])
+    widget.get_by_label("Cut rule").select_option("alphabeta_strict")
+    expect(counts.last).to_contain_text("5 of 6 leaves read")
+    widget.get_by_label("Move order").focus()
+    widget.page.keyboard.press("ArrowDown")
+    expect(counts.last).to_contain_text("6 of 6 leaves read")
+    expect(widget.get_by_label("Move order")).to_be_focused()
+
+
+def test_explore(show):
+    widget = show("mm.explore(mm.TicTacToe())")
+    cards = widget.locator(".mm-card")
+    expect(cards).to_have_count(9)
+    widget.get_by_label("Merge symmetric moves").check()
+    expect(cards).to_have_count(3)
+    widget.get_by_role("button", name="Move 0, 2, 6 or 8").click()
+    expect(widget.locator(".mm-best")).to_have_text([re.compile("Move 4")])
+    widget.page.keyboard.press("Enter")
+    expect(widget).to_contain_text("X to move. Value +1: with best play, X wins in 5.")
+    widget.get_by_role("button", name="Start").click()
+    expect(widget).to_contain_text("255,168 games")
+
+
+def test_play(show):
+    widget = show("mm.play(mm.TicTacToe())")
+
+    def cell(row, column):
+        return widget.get_by_role("button", name=f"Row {row}, column {column}")
+
+    cell(1, 1).click()
+    expect(cell(2, 2)).to_have_accessible_name("Row 2, column 2: O")
+    widget.page.keyboard.press("Enter")
+    expect(widget).to_contain_text("You cannot move there.")
+    widget.page.keyboard.press("Tab")
+    widget.page.keyboard.press("Enter")
+    expect(widget).to_contain_text("The computer played 2.")
+    widget.get_by_label("Show values").check()
+    expect(cell(3, 3)).to_contain_text("O wins in 2")
+    cell(3, 3).click()
+    expect(widget).to_contain_text("The computer wins.")
+    widget.get_by_role("button", name="Undo").click()
+    expect(cell(3, 1)).to_contain_text("draw")
+    widget.get_by_label("You play").select_option(label="O")
+    expect(widget).to_contain_text("The computer played 0. Your move, as O.")
+
+
+def test_pruning_chart(show):
+    widget = show("mm.pruning_chart(branching=2, depth=4)")
+    expect(widget).to_contain_text("best move first: 7")
+    widget.get_by_label("Branching b").fill("3")
+    expect(widget).to_contain_text("best move first: 17")
+    widget.get_by_label("Depth d").press("ArrowRight")
+    expect(widget).to_contain_text("worst move first: 243")

@@ -1,0 +1,165 @@
+"""The widgets' Python halves. tests/browser works them as a person would."""
+
+import math
+
+import pytest
+from markupsafe import Markup
+
+import minimax_edu as mm
+from minimax_edu.widgets.pruning_chart import leaves_read
+
+TOY = [[55, 13], [43, 62], [13, 38]]
+
+
+def act(widget, action, key=None, **fields):
+    widget._act(action, key, fields)
+    assert not widget._notice.get("error"), widget._notice
+    return widget._notice["text"]
+
+
+def pane(widget, index=0):
+    return widget._film["panes"][index]
+
+
+def key_of(widget, label):
+    return next(t["key"] for t in pane(widget)["targets"] if t["label"] == label)
+
+
+def test_an_edit_leaves_the_original_tree_alone():
+    tree = mm.read_tree(TOY)
+    stepper = mm.step_through(mm.alphabeta, tree)
+    act(stepper, "edit", key_of(stepper, "Edit leaf 62"), value="−∞")
+    assert stepper.tree.nodes[(1, 1)]["value"] == -math.inf
+    assert (stepper.run.value, stepper.tree.nodes[()]["value"]) == (13, 13)
+    assert tree.nodes[(1, 1)]["value"] == 62
+
+
+@pytest.mark.parametrize("text", ["", "nan", "1O", "1/0"])
+def test_a_bad_edit_is_explained_and_changes_nothing(text):
+    stepper = mm.step_through(mm.alphabeta, TOY)
+    stepper._act("edit", key_of(stepper, "Edit leaf 62"), {"value": text})
+    assert stepper._notice["error"] and "number" in stepper._notice["text"]
+    assert stepper.tree.nodes[(1, 1)]["value"] == 62
+
+
+def test_an_opened_node_has_the_window_that_it_really_got():
+    stepper = mm.step_through(mm.alphabeta, mm.TicTacToe())
+    took = next(
+        s["sentence"] for s in pane(stepper)["steps"] if "ing C" in s["sentence"]
+    )
+    act(stepper, "open", key_of(stepper, "Step inside C"))
+    steps = pane(stepper)["steps"]
+    assert "inherits α = 0 and β = ∞" in steps[0]["sentence"]
+    assert f"took {steps[-1]['counts'].split()[0]} nodes" in took
+    last = pane(stepper)["targets"][-1]["key"]
+    assert "never goes below" in act(stepper, "open", last)
+
+
+def test_each_kind_of_step_lights_its_own_line():
+    stepper = mm.step_through(mm.alphabeta, TOY)
+    source = [Markup(line).striptags() for line in pane(stepper)["source"]]
+    lit = {(s["title"], source[s["line"]]) for s in pane(stepper)["steps"]}
+    assert lit == {
+        ("Enter.", "def alphabeta("),
+        ("Leaf.", "return game.utility(state)"),
+        ("Back up.", "best = max(best, value)"),
+        ("Back up.", "best = min(best, value)"),
+        ("Cut.", "return best"),
+        ("Done.", "return best"),
+    }
+
+
+def test_a_function_without_source_still_steps():
+    scope = {"mm": mm}
+    exec("def hidden(game, state): return mm.minimax(game, state)", scope)
+    assert mm.step_through(scope["hidden"], TOY).run.value == 43
+
+
+@pytest.mark.parametrize("order", ["given", "reversed", "best", "worst"])
+@pytest.mark.parametrize(
+    "subject", [[[[3, 5], [6, 9]], [[1, 2], [0, -1]]], 7, mm.TicTacToe(rows=2)]
+)
+def test_compare_shows_every_step_of_both_searches_in_order(subject, order):
+    widget = mm.compare(subject, order=order)
+    for side in (0, 1):
+        shown = dict.fromkeys(moment[side] for moment in widget._film["moments"])
+        assert list(shown) == list(range(len(pane(widget, side)["steps"])))
+
+
+@pytest.mark.parametrize("side", ["X", "O"])
+def test_the_computer_never_loses(side):
+    game = mm.TicTacToe()
+    match, results = mm.play(game, side=side), set()
+
+    def try_everything():
+        if game.is_terminal(match.state):
+            results.add(game.utility(match.state))
+        for cell in game.actions(match.state):
+            before = match.state
+            act(match, "cell", list(divmod(cell, 3)))
+            try_everything()
+            act(match, "undo")
+            assert match.state == before
+
+    try_everything()
+    assert results == {0, -1 if side == "X" else 1}
+
+
+@pytest.mark.parametrize(
+    ("board", "after"), [("XOX.O.X..", "XOX.O.XO."), ("XO..X....", "XO..X...O")]
+)
+def test_the_computer_hurries_a_win_and_delays_a_loss(board, after):
+    assert mm.play(mm.TicTacToe(), board, side="X").state == after
+
+
+def test_payoffs_are_not_called_wins():
+    explorer = mm.explore(TOY)
+    assert "Value 43" in explorer._header and "wins" not in explorer._header
+    match = mm.play(TOY)
+    act(match, "move", 0)
+    assert "ends with the value 13" in match._header
+
+
+def test_a_double_click_goes_down_one_move():
+    explorer = mm.explore(mm.TicTacToe())
+    for _ in range(2):
+        act(explorer, "down", [1, 4])
+    assert explorer.state == "....X...."
+
+
+@pytest.mark.parametrize("b", [2, 3, 4])
+@pytest.mark.parametrize("d", [1, 2, 3, 4, 5])
+def test_the_chart_measures_the_published_extremes(b, d):
+    best = b ** math.ceil(d / 2) + b ** math.floor(d / 2) - 1
+    assert (leaves_read(b, d, "best"), leaves_read(b, d, "worst")) == (best, b**d)
+    assert best <= leaves_read(b, d, "random") <= b**d
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: mm.play(mm.TicTacToe(), side="Z"), "'X' or 'O'"),
+        (lambda: mm.compare(TOY, search=max), "alphabeta_strict"),
+        (lambda: mm.pruning_chart(depth=30), "depth=7"),
+        (lambda: mm.step_through(mm.minimax, TOY, step=99), "steps 0 to 19"),
+    ],
+)
+def test_bad_options_are_named(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
+
+
+def test_running_a_cell_again_closes_the_widgets_that_it_made(monkeypatch):
+    def run(cell, number, make):
+        running = "minimax_edu.widgets.screen._running_cell"
+        monkeypatch.setattr(running, lambda: (cell, number))
+        return make()
+
+    old, shared = run("a", 1, lambda: [mm.play(TOY), mm.play(TOY)])
+    run("b", 2, shared._repr_mimebundle_)
+    new = run("a", 3, lambda: mm.play(TOY))
+    assert [widget.comm is None for widget in (old, shared, new)] == [
+        True,
+        False,
+        False,
+    ]
