@@ -3,6 +3,7 @@
 import pickle
 import tracemalloc
 from collections import Counter
+from functools import cache
 
 import networkx as nx
 import pytest
@@ -129,6 +130,13 @@ def test_a_long_game_needs_no_recursion():
             return [1]
 
     assert len(mm.build_tree(OneAtATime(5_000))) == 5_001
+
+
+def test_a_game_may_cache_its_own_moves():
+    class Cached(Sticks):
+        result = cache(Sticks.result)
+
+    assert mm.build_tree(Cached(5)).nodes[()]["best"] == [2]
 
 
 def test_a_tree_too_large_for_len_still_answers():

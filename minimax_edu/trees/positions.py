@@ -1,9 +1,11 @@
 """Solve each position of a game once, however many ways there are to reach it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from inspect import ismethod
 from math import inf
+from typing import Any
 
 from minimax_edu.game import MAX, MIN, Game, Move, State
 from minimax_edu.validation import bad_child, moves_at, player_at, utility_at
@@ -52,7 +54,8 @@ def solve_positions(
     positions: dict[State, Position] = {}
     # An explicit stack, because a long game would overflow Python's own.
     stack: list[tuple[Position, Iterator[Move]]] = []
-    is_terminal, to_move, result = game.is_terminal, game.to_move, game.result
+    is_terminal, to_move = game.is_terminal, game.to_move
+    result = _uncached(game.result)  # each move is made once, so a cache only costs
 
     def discover(state: State) -> Position:
         if len(positions) >= limit:
@@ -102,3 +105,9 @@ def solve_positions(
                     value = child.value
             parent.value, parent.size = value, size
     return positions
+
+
+def _uncached(function: Any) -> Callable[..., State]:
+    cached = hasattr(function, "cache_info") and not ismethod(function)
+    plain: Callable[..., State] = function.__wrapped__ if cached else function
+    return plain
