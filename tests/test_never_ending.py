@@ -9,6 +9,11 @@ from known import TOY, Sticks
 
 import minimax_edu as mm
 
+# A stop that lands in a garbage collector's callback is lost there, and sent again.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+
 
 @pytest.fixture(autouse=True)
 def no_hang():
