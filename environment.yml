@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.18
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - networkx>=3.4
   - pygments>=2.18

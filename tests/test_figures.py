@@ -158,3 +158,9 @@ def test_matplotlib_is_imported_only_to_draw():
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_without_values_only_the_leaves_have_numbers():
+    figure = mm.draw(mm.read_tree([[55, 13], [43, 62]]), values=False)
+    texts = [text.get_text() for text in figure.axes[0].texts]
+    assert sorted(text for text in texts if text.isdigit()) == ["13", "43", "55", "62"]

@@ -16,11 +16,13 @@ def draw(
     *,
     step: int | None = None,
     depth: int | None = None,
+    values: bool = True,
     ax: "Axes | None" = None,
 ) -> "Figure":
     """Draw a tree or a game with its values, or a run at one `step` (the last).
 
-    Levels that do not fit a page are folded; `depth` says how many to show.
+    Levels that do not fit a page are folded; `depth` says how many to show. With
+    `values=False`, only the leaves have numbers.
 
     >>> import minimax_edu as mm
     >>> mm.draw(mm.read_tree([[55, 13], [43, 62], [13, 38]]))
@@ -28,7 +30,7 @@ def draw(
     """
     from minimax_edu.figures import canvas  # matplotlib is slow to import
 
-    scene, summary = page_of(subject, state, step, depth)
+    scene, summary = page_of(subject, state, step, depth, values)
     if ax is None:
         return canvas.picture_of(scene, summary)
     canvas.paint(scene, ax)

@@ -35,14 +35,16 @@ def counters(view: View, step: Step) -> str:
 
 
 def page_of(
-    subject: Any, state: State, step: int | None, depth: int | None
+    subject: Any, state: State, step: int | None, depth: int | None, values: bool = True
 ) -> tuple[Scene, str]:
     """One picture of a tree, a game or a run, and the same in a line of text."""
     if isinstance(subject, Run):
+        if not values:
+            raise ValueError("values=False is for a tree. For a run, pass step=0.")
         return step_page(view_of(subject), step, depth)
     if step is not None:
         raise ValueError("step= needs a run: pass mm.trace(mm.minimax, tree).")
-    return tree_page(*game_and_state(subject, state), depth)
+    return tree_page(*game_and_state(subject, state), depth, values)
 
 
 def rooms(game: Game, depth: int | None) -> Iterator[Room]:
@@ -66,13 +68,16 @@ def fits(film: Film, depth: int | None) -> bool:
     return film.layout.width <= (WIDEST if depth is None else 4 * WIDEST)
 
 
-def tree_page(game: Game, state: State, depth: int | None) -> tuple[Scene, str]:
+def tree_page(
+    game: Game, state: State, depth: int | None, values: bool = True
+) -> tuple[Scene, str]:
     outlines = (Outline(game, state, room) for room in rooms(game, depth))
-    value_of = _valuer(game, state)
-    films = (Film(outline, [_solved(outline, value_of)]) for outline in outlines)
+    value_of = _valuer(game, state) if values else None
+    films = (Film(outline, [_marks(outline, value_of)]) for outline in outlines)
     film = next(film for film in films if fits(film, depth))
     shown = plural(len(film.layout.outline.spots), "node")
-    return film.scene(0), f"{shown} shown, value {number(value_of(state))}"
+    worth = f", value {number(value_of(state))}" if value_of else ""
+    return film.scene(0), f"{shown} shown{worth}"
 
 
 def _valuer(game: Any, start: State) -> Callable[[State], float]:
@@ -83,8 +88,10 @@ def _valuer(game: Any, start: State) -> Callable[[State], float]:
     return lambda state: positions[state].value
 
 
-def _solved(outline: Outline, value_of: Callable[[State], float]) -> Changes:
-    """Every node on show with its true value, and every best move marked."""
+def _marks(outline: Outline, value_of: Callable[[State], float] | None) -> Changes:
+    """Every node on show with its true value and best moves, or left blank."""
+    if value_of is None:
+        return dict.fromkeys(outline.spots, Mark("done"))
     values = {node: value_of(spot.state) for node, spot in outline.spots.items()}
     return {
         node: Mark(

@@ -97,10 +97,10 @@ class Outline:
             level = [self._add(spot, move) for spot, legal in moves for move in legal]
             self.plies += 1
         self.names = dict(names or {})
+        self.sides: tuple[str, ...] = getattr(rules_behind(game), "sides", ())
         self._give_letters()
         self.is_whole = not any(spot.is_folded for spot in self.spots.values())
         self.leaves = sum(spot.is_leaf for spot in self.spots.values())
-        self.sides: tuple[str, ...] = getattr(rules_behind(game), "sides", ())
 
     def _add(self, parent: Spot, move: Any) -> Spot:
         node = (*parent.node, move)
@@ -112,7 +112,7 @@ class Outline:
 
     def _give_letters(self) -> None:
         given = [spot.name for spot in self.spots.values()]
-        unused = letters([*given, *self.names.values()])
+        unused = letters([*given, *self.names.values(), *self.sides])
         for node, spot in self.spots.items():
             spot.name = spot.name or self.names.get(node, "")
             if not spot.name and not spot.is_leaf:

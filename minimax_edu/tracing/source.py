@@ -5,6 +5,7 @@ import difflib
 import inspect
 import textwrap
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 
@@ -30,13 +31,29 @@ def numbered_source(function: Any) -> dict[int, str]:
 @dataclass(frozen=True)
 class Source:
     text: str
-    language: str
 
-    def _repr_markdown_(self) -> str:
-        return f"`````{self.language}\n{self.text}\n`````"
+    def _repr_markdown_(self) -> str | None:
+        return f"`````python\n{self.text}\n`````"
 
     def __repr__(self) -> str:
         return self.text
+
+
+class Difference(Source):
+    """Tinted by hand, since Jupyter's Markdown does not colour a diff."""
+
+    def _repr_markdown_(self) -> None:
+        return None
+
+    def _repr_html_(self) -> str:
+        tints = {"+": "rgba(40, 170, 80, 0.25)", "-": "rgba(230, 70, 50, 0.2)"}
+        lines = [
+            f'<span style="background-color: {tints[line[0]]}">{escape(line)}</span>'
+            if line[:1] in tints
+            else escape(line)
+            for line in self.text.split("\n")
+        ]
+        return "<pre>" + "\n".join(lines) + "</pre>"
 
 
 def show_source(function: Any, *, against: Any = None) -> Source:
@@ -50,9 +67,9 @@ def show_source(function: Any, *, against: Any = None) -> Source:
     """
     new = _lines(function)
     if against is None:
-        return Source("\n".join(new), "python")
+        return Source("\n".join(new))
     diff = difflib.unified_diff(_lines(against), new, n=len(new), lineterm="")
-    return Source("\n".join(list(diff)[3:] or new), "diff")
+    return Difference("\n".join(list(diff)[3:] or new))
 
 
 def _lines(function: Any) -> list[str]:
