@@ -10,7 +10,9 @@ dependencies:
   - markupsafe>=2.1
   - matplotlib-base>=3.9
   - networkx>=3.4
+  - pillow>=10.4
   - pygments>=2.18
+  - tqdm>=4.66
   - pip
   # Only the project itself: all that it needs to run is above.
   - pip:

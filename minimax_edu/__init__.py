@@ -7,6 +7,7 @@ from minimax_edu.display import show_trees_as_pictures as _show_trees_as_picture
 
 if TYPE_CHECKING:
     from minimax_edu.depth_limit import limit_depth
+    from minimax_edu.export.save import save
     from minimax_edu.figures.draw import draw
     from minimax_edu.game import CHANCE, MAX, MIN, Game
     from minimax_edu.games.tic_tac_toe import TicTacToe
@@ -48,6 +49,7 @@ _HOMES = {
     "play": "widgets.play",
     "pruning_chart": "widgets.pruning_chart",
     "read_tree": "trees.read",
+    "save": "export.save",
     "show_source": "tracing.source",
     "step_through": "widgets.stepper",
     "trace": "tracing.run",
@@ -72,6 +74,7 @@ __all__ = [
     "play",
     "pruning_chart",
     "read_tree",
+    "save",
     "show_source",
     "step_through",
     "trace",

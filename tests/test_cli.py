@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from minimax_edu import __version__, cli
-from minimax_edu.cli import FIRST_LESSON, MANIFEST
+from minimax_edu.cli.lessons import FIRST_LESSON, MANIFEST
 
 SECOND_LESSON = "02_more.ipynb"
 
@@ -24,7 +24,7 @@ def source(tmp_path, monkeypatch):
     lessons.mkdir(parents=True)
     (lessons / FIRST_LESSON).write_text("one")
     (lessons / SECOND_LESSON).write_text("two")
-    monkeypatch.setattr(cli, "PACKAGE", lessons.parent)
+    monkeypatch.setattr(cli.lessons, "PACKAGE", lessons.parent)
     return lessons
 
 

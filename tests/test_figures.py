@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from strategies import searches, trees
 
 import minimax_edu as mm
-from minimax_edu.figures.pages import fitted, page_of
+from minimax_edu.figures.draw import page_of
 from minimax_edu.figures.shapes import Box, Text, text_width
+from minimax_edu.figures.slides import Slides
 from minimax_edu.figures.svg import svg_document
 from minimax_edu.tracing.run import view_of
 
@@ -103,7 +104,7 @@ def test_text_as_matplotlib_really_sets_it_is_tidy(name):
 
 
 def test_nodes_never_move_between_steps():
-    film = fitted(view_of(mm.trace(mm.alphabeta, TOY)), None)
+    film = Slides(view_of(mm.trace(mm.alphabeta, TOY))).main
     triangles = {
         frozenset(
             shape.points

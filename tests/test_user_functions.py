@@ -262,3 +262,40 @@ def test_a_debuggers_hook_is_put_back():
         assert sys.gettrace() is hook
     finally:
         sys.settrace(before)
+
+
+def sentences_of(function):
+    run = mm.trace(function, [[55, 13], [43, 62], [13, 38]])
+    return " ".join(step.sentence for step in run.steps)
+
+
+def test_a_slip_in_plain_minimax_is_not_passed_off_as_a_bound():
+    def always_max(game, state):
+        if game.is_terminal(state):
+            return game.utility(state)
+        return max(always_max(game, game.result(state, m)) for m in game.actions(state))
+
+    told = sentences_of(always_max)
+    assert "MIN's best should be 13. D returns 38" in told
+    assert "at most 38" not in told and "fail-hard" not in told
+
+
+def test_a_wrong_start_value_is_shown_as_the_function_has_it():
+    def from_zero(game, state):
+        if game.is_terminal(state):
+            return game.utility(state)
+        best = 0
+        for move in game.actions(state):
+            value = from_zero(game, game.result(state, move))
+            best = (max if game.to_move(state) == mm.MAX else min)(best, value)
+        return best
+
+    assert "should be 55. But the function has best = 0." in sentences_of(from_zero)
+
+
+def test_a_move_in_place_of_a_value_gets_a_hint():
+    def decide(game, state):
+        moves = game.actions(state)
+        return max(moves, key=lambda m: mm.minimax(game, game.result(state, m)))
+
+    assert sentences_of(decide).endswith("If that is a move, return its value instead.")

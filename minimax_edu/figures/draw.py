@@ -2,8 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from minimax_edu.figures.pages import page_of
+from minimax_edu.figures.pages import WIDEST, tree_page
+from minimax_edu.figures.shapes import Scene
+from minimax_edu.figures.slides import step_page
 from minimax_edu.game import State
+from minimax_edu.tracing.run import Run, view_of
+from minimax_edu.trees.subject import game_and_state
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,3 +40,21 @@ def draw(
     canvas.paint(scene, ax)
     assert ax.figure is not None
     return ax.figure.figure
+
+
+def page_of(
+    subject: Any,
+    state: State,
+    step: int | None,
+    depth: int | None,
+    values: bool = True,
+    widest: int = WIDEST,
+) -> tuple[Scene, str]:
+    """One picture of a tree, a game or a run, and the same in a line of text."""
+    if isinstance(subject, Run):
+        if not values:
+            raise ValueError("values=False is for a tree. For a run, pass step=0.")
+        return step_page(view_of(subject), step, depth, widest)
+    if step is not None:
+        raise ValueError("step= needs a run: pass mm.trace(mm.minimax, tree).")
+    return tree_page(*game_and_state(subject, state), depth, values, widest)

@@ -1,7 +1,7 @@
 """The three shapes that every picture is made of. Units are pixels; y points down."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -99,3 +99,9 @@ def wrap(text: str, room: float, size: float) -> list[str]:
         else:
             lines[-1] = longer
     return lines
+
+
+def moved(shape: Shape, dx: float, dy: float) -> Shape:
+    if isinstance(shape, Box | Text):
+        return replace(shape, x=shape.x + dx, y=shape.y + dy)
+    return replace(shape, points=tuple((x + dx, y + dy) for x, y in shape.points))

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
@@ -11,6 +12,7 @@ from minimax_edu.tracing.tagged import Trail
 from minimax_edu.tracing.visit import Line, Window
 from minimax_edu.validation import is_number
 
+BEST_NAME = re.compile(r"v|best|(best|max|min)_?(val|value|score|eval)", re.I)
 WINDOW_NAMES = [
     ("alpha", "beta"),
     ("α", "β"),
@@ -71,3 +73,11 @@ class Call:
 def is_unwinding(frame: FrameType) -> bool:
     """Whether a frame is being left by an exception. Its event looks like a return."""
     return not dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
+
+
+def running_best(variables: Mapping[str, Any]) -> tuple[str, float] | None:
+    """The variable that holds the best value so far, if it has a usual name."""
+    for name, value in variables.items():
+        if BEST_NAME.fullmatch(name) and is_number(value):
+            return name, value
+    return None

@@ -101,9 +101,9 @@ def _judge(visit: Visit) -> None:
         visit.relation = "?"
     elif low == value == high:
         visit.relation = "="
-    elif value == high or (value > high and value <= _limit(visit, MAX)):
+    elif value == high or (value > high and _may_return(visit, MAX)):
         visit.relation = "≤"
-    elif value == low or (value < low and value >= _limit(visit, MIN)):
+    elif value == low or (value < low and _may_return(visit, MIN)):
         visit.relation = "≥"
     else:
         visit.relation = "?"
@@ -111,12 +111,14 @@ def _judge(visit: Visit) -> None:
         visit.low = visit.high = value  # follow the slip, as the function will
 
 
-def _limit(visit: Visit, player: str) -> float:
-    """α for MAX or β for MIN: the number that a fail-hard search may return."""
+def _may_return(visit: Visit, player: str) -> bool:
+    """Whether a bound that is looser than the leaves' stays within α (MAX) or β."""
     limits = [secured for _, secured in guarantees(visit, player)]
+    if visit.window is None or visit.value is None:
+        return visit.value in limits  # anything else is a slip, however harmless
     if player == MAX:
-        return max([*limits, visit.window[0] if visit.window else -inf])
-    return min([*limits, visit.window[1] if visit.window else inf])
+        return visit.value <= max([*limits, visit.window[0]])
+    return visit.value >= min([*limits, visit.window[1]])
 
 
 def guarantees(visit: Visit, player: str) -> Iterator[tuple[Visit, float]]:

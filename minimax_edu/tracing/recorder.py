@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any
 
 from minimax_edu.game import Game, State
-from minimax_edu.tracing.frames import Call, Function, is_unwinding
+from minimax_edu.tracing.frames import Call, Function, is_unwinding, running_best
 from minimax_edu.tracing.tagged import Tagged, Trail
 from minimax_edu.tracing.visit import Visit
 from minimax_edu.tracing.watched import Tally, Watched
@@ -100,8 +100,8 @@ class Recorder:
         trail, visit = call.trail, call.trail.visit
         if visit and (call.function.searches or visit.kind != "inner"):
             if self.keep:
-                if call.has_children and call.function.window_names:
-                    self._note_window(call, visit)
+                if call.has_children:
+                    self._note_variables(call, visit)
                 if call.has_children or visit.left_at is None:
                     visit.left_at = call.function.line(frame)
             visit.returned = returned
@@ -124,8 +124,7 @@ class Recorder:
         if parent and above:
             if self.keep and above.calls:
                 caller = above.calls[-1]
-                if caller.function.window_names:
-                    self._note_window(caller, parent)
+                self._note_variables(caller, parent)
                 caller.has_children = True
                 visit.called_at = caller.function.line(caller.frame)
             elif not self.keep and len(self.sample) >= SAMPLE_SIZE:
@@ -148,11 +147,13 @@ class Recorder:
             visit.window = visit.window or call.window
             visit.entered_at = visit.entered_at or call.function.first_line
 
-    def _note_window(self, call: Call, visit: Visit) -> None:
-        """Read α and β as the last child left them."""
-        if visit.children:
-            window = call.function.window_in(call.frame.f_locals)
-            visit.children[-1].window_after = window
+    def _note_variables(self, call: Call, visit: Visit) -> None:
+        """Read α, β and the best value so far, as the last child left them."""
+        early = self.visits < SAMPLE_SIZE
+        if visit.children and (early or call.function.window_names):
+            variables, child = call.frame.f_locals, visit.children[-1]
+            child.window_after = call.function.window_in(variables)
+            child.kept = running_best(variables) if early else None
 
     def _close_down_to(self, depth: int) -> None:
         while len(self.open) > depth:

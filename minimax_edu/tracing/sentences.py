@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import inf
 
 from minimax_edu.game import MAX, MIN, opponent
-from minimax_edu.search.minimax import minimax
 from minimax_edu.tracing.outline import Outline
 from minimax_edu.tracing.proof import best_child, reason_for_cut, secured_after
 from minimax_edu.tracing.recording import Recording
@@ -95,9 +94,12 @@ class Narrator:
         if visit.misled:
             sentence = f"{name} gets {_returned(child)} from {self.name(child)}."
             return sentence + (f" {name} returns {_returned(visit)}." if last else "")
+        if visit.relation == "?":
+            return self._slip(child, visit, last)
         sentence, secured = self._compare(child, visit), secured_after(child)
         if last and not visit.crashed:
-            return f"{sentence}. No moves are left, so {self._verdict(visit)}."
+            verdict = f"{name} is worth {worth(visit)}{_fail_hard(visit)}"
+            return f"{sentence}. No moves are left, so {verdict}."
         if secured is not None and secured != (-inf if visit.player == MAX else inf):
             tense = "still " if secured == child.secured_before else ""
             sentence += f": {name} is {tense}{BOUND[visit.player]} {number(secured)}"
@@ -114,7 +116,7 @@ class Narrator:
         if child.relation != "=":
             return f"{self.name(child)} is worth {worth(child)}"
         if before is None or before == (-inf if visit.player == MAX else inf):
-            return f"{value} is the first value that {player} can count on here"
+            return f"{value} is the first value that {player} finds here"
         if child.value == before:
             return f"{value} only ties with what {player} already has"
         if secured_after(child) != before:
@@ -123,13 +125,25 @@ class Narrator:
         worse = f"{BETTER[opponent(visit.player)]} than {number(before)}"
         return f"{value} is {worse}, so {player} passes it over"
 
-    def _verdict(self, visit: Visit) -> str:
-        name = self.name(visit)
-        if visit.relation != "?":
-            return f"{name} is worth {worth(visit)}{_fail_hard(visit)}"
-        reached = secured_after(visit.children[-1])
-        found = "" if reached is None else f"its best value is {number(reached)}, but "
-        return f"{found}{name} returns {_returned(visit)}"
+    def _slip(self, child: Visit, visit: Visit, last: bool) -> str:
+        """At a node that goes wrong: what should happen, beside what does."""
+        name, secured = self.name(visit), secured_after(child)
+        sentence = f"{name} gets {_returned(child)} from {self.name(child)}"
+        if secured is not None:
+            best = f"{visit.player.upper()}'s best{'' if last else ' so far'}"
+            sentence += f", so {best} should be {number(secured)}"
+        if (
+            child.kept
+            and child.kept[1] != secured
+            and visit.value
+            in (sibling.kept and sibling.kept[1] for sibling in visit.children)
+        ):
+            sentence += (
+                f". But the function has {child.kept[0]} = {number(child.kept[1])}"
+            )
+        if last and not visit.crashed:
+            sentence += f". {name} returns {_returned(visit)}"
+        return sentence + "."
 
     def cut(self, visit: Visit) -> str:
         name, player = self.name(visit), visit.player.upper()
@@ -173,9 +187,12 @@ class Narrator:
     def done(self, visit: Visit) -> str:
         name, best = self.name(visit), best_child(visit)
         if visit.relation == "?":
+            is_move = any(child.move == visit.value for child in visit.children)
             return (
                 f"The function returns {_returned(visit)} for {name}, but the leaves "
                 "that it read do not support that."
+            ) + " If that is a move, return its value instead." * (
+                is_move and not visit.misled
             )
         sentence = f"{name} is worth {worth(visit)}"
         if visit.relation != "=":
@@ -212,7 +229,7 @@ class Narrator:
         """Asked wherever moves remain, or the answer would always be yes."""
         visit = child.parent
         assert visit is not None
-        if self.recording.search is minimax:
+        if visit.window is None:
             return None
         answer = "Cut" if child is visit.children[-1] else "Go on"
         text = f"{self.name(visit)} has moves left. Does the search cut here?"
@@ -224,9 +241,10 @@ def _returned(visit: Visit) -> str:
 
 
 def _fail_hard(visit: Visit) -> str:
-    if visit.relation == "≤" and visit.value != visit.high:
+    alpha, beta = visit.window or (None, None)
+    if visit.relation == "≤" and alpha == visit.value != visit.high:
         return " (fail-hard gives back α)"
-    if visit.relation == "≥" and visit.value != visit.low:
+    if visit.relation == "≥" and beta == visit.value != visit.low:
         return " (fail-hard gives back β)"
     return ""
 

@@ -26,6 +26,7 @@ class Visit:
     crashed: bool = False
     window: Window | None = None  # as it was passed in
     window_after: Window | None = None  # the parent's, once it had this value
+    kept: tuple[str, float] | None = None  # the parent's best variable, at that time
     called_at: Line | None = None
     entered_at: Line | None = None
     left_at: Line | None = None

@@ -1,26 +1,52 @@
 """Changed copies of a tree, for asking "what if"."""
 
-from fractions import Fraction
+from typing import Any
 
 from minimax_edu.game import Node
-from minimax_edu.trees.annotate import annotate
+from minimax_edu.trees.notation.draft import number_in
+from minimax_edu.trees.read import read_tree
 from minimax_edu.trees.tree import GameTree
-from minimax_edu.validation import require_number
-from minimax_edu.words import brief
+from minimax_edu.trees.write import plain_number, record_of
+from minimax_edu.words import brief, letters
 
 
 def number_from(text: str) -> float:
-    plain = text.strip().replace("−", "-").replace("∞", "inf")
-    for kind in (int, float, Fraction):
-        try:
-            value = kind(plain)
-        except (ValueError, ZeroDivisionError):
-            continue
-        return require_number(value, "The value")
-    raise ValueError(f"{brief(text)} is not a number. Try 7, -2.5, 1/3 or inf.")
+    value = number_in(text)
+    if value is None:
+        raise ValueError(f"{brief(text)} is not a number. Try 7, -2.5, 1/3 or inf.")
+    return value
 
 
 def with_leaf(tree: GameTree, leaf: Node, value: float) -> GameTree:
-    changed = tree.copy()
-    changed.nodes[leaf]["value"] = value
-    return annotate(changed)
+    whole, record = _records(tree, leaf)
+    record["value"] = plain_number(value)
+    return read_tree(whole)
+
+
+def with_child(tree: GameTree, node: Node) -> GameTree:
+    """One more leaf, on the right. It is worth what the node is, so nothing jumps."""
+    whole, record = _records(tree, node)
+    children = record.setdefault("children", [])
+    child: dict[str, Any] = {"value": plain_number(tree.nodes[node]["value"])}
+    if any("move" in other for other in children):
+        taken = [str(move).upper() for move in tree.actions(node)]
+        child["move"] = next(letters(taken)).lower()
+    children.append(child)
+    record.pop("estimate", None)
+    return read_tree(whole)
+
+
+def without(tree: GameTree, node: Node) -> GameTree:
+    """A parent that loses its last child becomes a leaf with the value it had."""
+    whole, parent = _records(tree, node[:-1])
+    del parent["children"][tree.actions(node[:-1]).index(node[-1])]
+    parent["value"] = plain_number(tree.nodes[node]["value"])
+    return read_tree(whole)
+
+
+def _records(tree: GameTree, node: Node) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The whole tree as nested dicts, and the one among them that is `node`."""
+    whole = record = record_of(tree)
+    for depth, move in enumerate(node):
+        record = record["children"][tree.actions(node[:depth]).index(move)]
+    return whole, record

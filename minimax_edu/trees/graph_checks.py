@@ -24,16 +24,18 @@ def require_rooted(graph: Graph) -> list[Hashable]:
     try:
         top_down = list(nx.topological_sort(graph))
     except nx.NetworkXUnfeasible:
-        cycle = [brief(edge[0]) for edge in nx.find_cycle(graph)]
-        shown = cycle if len(cycle) < 9 else [*cycle[:8], "…"]
-        raise ValueError(
-            f"There is a cycle, {' → '.join([*shown, cycle[0]])}, so the game could "
-            "go on for ever."
-        ) from None
+        cycle = [edge[0] for edge in nx.find_cycle(graph)]
+        raise ValueError(describe_cycle(cycle)) from None
     roots = [node for node, parents in graph.in_degree if not parents]
     if len(roots) > 1:
         raise ValueError(f"A tree has one root, but nothing leads to {brief(roots)}.")
     return top_down
+
+
+def describe_cycle(nodes: list[Hashable]) -> str:
+    names = [brief(node) for node in nodes[:8]] + ["…"] * (len(nodes) > 8)
+    path = " → ".join([*names, names[0]])
+    return f"There is a cycle, {path}, so the game could go on for ever."
 
 
 def players_of(

@@ -1,5 +1,6 @@
 """How large a tree may be read."""
 
+MAX_BYTES = 5_000_000
 MAX_NODES = 200_000
 MAX_LEVELS = 200
 
@@ -14,4 +15,10 @@ def too_many() -> ValueError:
 def too_deep() -> ValueError:
     return ValueError(
         f"The tree is more than {MAX_LEVELS} levels deep, which is the limit."
+    )
+
+
+def too_long() -> ValueError:
+    return ValueError(
+        f"The tree's text is longer than {MAX_BYTES // 10**6} MB, which is the limit."
     )

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Hashable
+from os import PathLike
 from typing import Any
 
 import networkx as nx
@@ -10,29 +11,77 @@ from minimax_edu.game import Node
 from minimax_edu.trees.annotate import annotate
 from minimax_edu.trees.graph_checks import moves_from, require_rooted
 from minimax_edu.trees.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
-from minimax_edu.trees.objects import graph_of
+from minimax_edu.trees.notation.draft import Draft, fault
+from minimax_edu.trees.notation.files import decoded, names_a_file, text_of_file
+from minimax_edu.trees.notation.flat import Branching
+from minimax_edu.trees.notation.items import draft_of, item_of
+from minimax_edu.trees.notation.text import read_text, with_branching
 from minimax_edu.trees.tree import GameTree, Graph
-from minimax_edu.words import letters
+from minimax_edu.words import brief, letters
 
 
-def read_tree(source: Any, *, root: str | None = None) -> GameTree:
-    """An annotated tree from nested lists, or from a networkx tree or DAG.
+def read_tree(
+    source: Any, *, root: str | None = None, branching: Branching | None = None
+) -> GameTree:
+    """An annotated tree from text, lists, dicts, a file, or a networkx tree or DAG.
 
-    MAX moves first, unless `root="min"` or the source says otherwise.
+    MAX moves first, unless `root="min"` or the source says otherwise. A flat row of
+    leaves needs `branching`: one number, or one for each level.
 
-    >>> tree = read_tree([[55, 13], [43, 62], [13, 38]])
+    >>> tree = read_tree("MAX(MIN{55, 13}, MIN{43, 62}, MIN{13, 38})")
     >>> tree.nodes[()]["value"], tree.nodes[()]["best"]
     (43, [1])
     """
     if isinstance(source, nx.Graph):
-        if source.number_of_nodes() > MAX_NODES:
+        if branching is not None:
+            raise ValueError("branching= is for a flat row of leaves, not a graph.")
+        return unfold(_copy_with_names(source), root)
+    if isinstance(source, PathLike) or (
+        isinstance(source, str) and names_a_file(source)
+    ):
+        source = text_of_file(source)
+    elif isinstance(source, bytes):
+        source = decoded(source)
+    if isinstance(source, str):
+        return tree_of(read_text(source, branching), root)
+    return tree_of(with_branching(draft_of(item_of(source)), branching), root)
+
+
+def _copy_with_names(source: Any) -> Graph:
+    if source.number_of_nodes() > MAX_NODES:
+        raise too_many()
+    graph: Graph = source.copy()
+    if not isinstance(source, GameTree):
+        for label, attributes in graph.nodes(data=True):
+            attributes.setdefault("name", str(label))
+    return graph
+
+
+def tree_of(top: Draft, root: str | None) -> GameTree:
+    graph: Graph = nx.DiGraph()
+    graph.add_node(top)
+    drafts = [top]
+    for draft in drafts:
+        if draft.value is None and not draft.children:
+            which = "this node" if draft.name is None else brief(draft.name)
+            raise fault(draft.where, f"{which} has no children and no value.")
+        graph.nodes[draft].update(
+            name=draft.name, player=draft.player, value=draft.value
+        )
+        if draft.estimate:
+            graph.nodes[draft]["estimate"] = True
+        moves = set()
+        for index, child in enumerate(draft.children):
+            move = index if child.move is None else child.move
+            if move in moves or graph.has_edge(draft, child):
+                twice = brief(move if move in moves else child.name)
+                raise fault(child.where, f"{twice} stands twice below one node.")
+            moves.add(move)
+            if child not in graph:
+                drafts.append(child)
+            graph.add_edge(draft, child, move=move, **child.edge)
+        if len(drafts) > MAX_NODES:
             raise too_many()
-        graph: Any = source.copy()
-        if not isinstance(source, GameTree):
-            for label, attributes in graph.nodes(data=True):
-                attributes.setdefault("name", str(label))
-    else:
-        graph = graph_of(source)
     return unfold(graph, root)
 
 

@@ -57,6 +57,8 @@ class GameTree(Graph):
         """What a figure writes on an edge: nothing, if moves are just numbered."""
         game = self.graph.get("game")
         if game is None:
+            if "label" in (edge := self.edges[state, (*state, move)]):
+                return str(edge["label"])
             return "" if type(move) is int and (*state, 0) in self else str(move)
         if hasattr(game, "label_of"):
             return str(game.label_of(self.nodes[state]["state"], move))

@@ -53,7 +53,7 @@ def checkbox(label: str, name: str, action: str, *, checked: bool) -> Markup:
 
 
 def select(
-    label: str, name: str, action: str, options: Mapping[str, str], chosen: str
+    label: str, name: str, action: str | None, options: Mapping[str, str], chosen: str
 ) -> Markup:
     items = [
         tag("option", "", text, value=value, selected=value == chosen)

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from minimax_edu.figures.film import Film
 from minimax_edu.figures.layout import Place
-from minimax_edu.figures.pages import counters, title_of
+from minimax_edu.figures.slides import counters, title_of
 from minimax_edu.figures.svg import svg_elements
 from minimax_edu.tracing.run import View
 from minimax_edu.tracing.steps import Step

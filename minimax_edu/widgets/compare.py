@@ -4,8 +4,8 @@ from typing import Any
 
 from minimax_edu.figures.film import Film, marks_in
 from minimax_edu.figures.layout import Layout
-from minimax_edu.figures.pages import moved, step_page
-from minimax_edu.figures.shapes import Scene
+from minimax_edu.figures.shapes import Scene, moved
+from minimax_edu.figures.slides import step_page
 from minimax_edu.game import State
 from minimax_edu.search.alphabeta import alphabeta
 from minimax_edu.search.minimax import minimax
@@ -78,7 +78,7 @@ class Comparison(Screen):
         )
 
     def _still(self) -> Scene:
-        above, below = (step_page(view, -1, None)[0] for view in self._views)
+        above, below = (step_page(view, None)[0] for view in self._views)
         lowered = [moved(shape, 0, above.height + 12) for shape in below.shapes]
         height = above.height + 12 + below.height
         return Scene(max(above.width, below.width), height, above.shapes + lowered)

@@ -8,7 +8,7 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from minimax_edu.figures.shapes import Scene
+from minimax_edu.figures.shapes import Scene, Text, text_width
 from minimax_edu.tracing.outline import TooWideError
 from minimax_edu.web.assets import script, style
 
@@ -76,11 +76,18 @@ class Screen(anywidget.AnyWidget):
         data: dict[str, Any] = {}
         metadata: dict[str, Any] = {}
         with suppress(TooWideError):
-            data, metadata = picture_of(self._still())._repr_mimebundle_()
+            data, metadata = picture_of(_as_stand_in(self._still()))._repr_mimebundle_()
         if self.comm is not None:
             live: Any = super()._repr_mimebundle_(**options)
             data |= live[0]
         return data | {"text/plain": repr(self)}, metadata
+
+
+def _as_stand_in(scene: Scene) -> Scene:
+    note = "Only a picture. Run the cell to use the widget."
+    below = Text(12, scene.height + 14, note, "max", anchor="start")
+    width = max(scene.width, text_width(note) + 24)
+    return Scene(width, scene.height + 28, [*scene.shapes, below])
 
 
 def _running_cell() -> tuple[str | None, str | None]:

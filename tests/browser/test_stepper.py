@@ -49,6 +49,17 @@ def test_keys_move_the_stepper_and_not_the_notebook(show):
     at_step(widget, 3)
 
 
+def test_a_clicker_works_wherever_the_focus_is(show):
+    widget = show(TEXTBOOK)
+    widget.get_by_label("Predict").check()
+    widget.get_by_role("slider").fill("2")
+    for step in (2, 3):  # a question, then past it
+        widget.page.keyboard.press("PageDown")
+        at_step(widget, step)
+    widget.get_by_label("Speed").press("PageUp")
+    at_step(widget, 2)
+
+
 def test_play_runs_to_the_end_and_stops(show):
     widget = show(TEXTBOOK)
     widget.get_by_label("Speed").select_option("16")

@@ -37,7 +37,8 @@ export class Canvas {
 
   fit(presenting) {
     const { clientWidth, clientHeight } = this.element;
-    const byHeight = presenting ? (clientHeight - 4) / this.pane.height : 1.15;
+    const tallest = presenting ? clientHeight - 4 : Math.min(1.15 * this.pane.height, 560);
+    const byHeight = tallest / this.pane.height;
     const fitting = Math.min((clientWidth - 4) / this.pane.width, byHeight, 3);
     this.zoom = Math.max(LEAST_ZOOM, fitting) * this.magnified;
     this.sheet.style.width = `${this.pane.width * this.zoom}px`;
@@ -92,7 +93,7 @@ export class Canvas {
 
   choose(target, element) {
     this.menu?.remove();
-    if (target.value === undefined && target.actions.length === 1) {
+    if (target.actions[0][0] === "open") {
       this.send(target.actions[0][0], target.key);
       return;
     }

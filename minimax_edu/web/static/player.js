@@ -189,8 +189,11 @@ export class Player {
   }
 
   onKey(event) {
-    const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
-    if (typing || !this.panes.length || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { target, key } = event;
+    const inUse = target.matches("select, [type=range]") || Boolean(target.value && target.select);
+    const typing = inUse && !target.matches("[type=checkbox]") && !key.startsWith("Page");
+    const elsewhere = target.closest(".mm-menu, .mm-typed") || event.altKey || event.ctrlKey;
+    if (typing || elsewhere || event.metaKey || !this.panes.length) return;
     const back = () => this.jump(this.index - 1);
     const forward = () => this.forward();
     // A lecturer's clicker sends the page keys.
@@ -201,7 +204,7 @@ export class Player {
       PageUp: back,
       Home: () => this.jump(0),
       End: () => this.jump(this.end),
-    }[event.key];
+    }[key];
     if (!action) return;
     event.preventDefault();
     action();

@@ -58,7 +58,9 @@ export function mount(holder, tell) {
     showFilm: (film) => keepingFocus(() => player.load(film)),
     showPanel: (name, html) =>
       keepingFocus(() => {
+        const open = panels[name].querySelector("details")?.open;
         panels[name].innerHTML = html;
+        panels[name].querySelector("details")?.toggleAttribute("open", Boolean(open));
       }),
     close() {
       clearTimeout(waiting);

@@ -1,72 +1,27 @@
-"""The `minimax-edu` command: copy the lessons to a folder and open JupyterLab there."""
+"""Copy the lessons to a folder and open JupyterLab there."""
 
-import argparse
 import hashlib
 import json
-import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
-from minimax_edu import __version__
+from minimax_edu.files import write_whole
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 FIRST_LESSON = "01_toy_tree.ipynb"
 # The hash of each file as it was copied, which tells an old copy from a changed one.
 MANIFEST = ".minimax-edu.json"
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")  # one line, without the usage
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command, and return its exit status."""
-    parser = _parser()
-    options, for_jupyter = parser.parse_known_args(argv)
-    # Bare words are kept for subcommands.
-    if for_jupyter and not for_jupyter[0].startswith("-"):
-        parser.error(
-            f"there is no command {for_jupyter[0]!r}. To choose where the lessons "
-            "go, use --folder."
-        )
-    if not options.folder:
-        parser.error("--folder needs the name of a folder.")
-    folder = Path(os.path.expanduser(options.folder))
+def run(folder: Path, for_jupyter: Sequence[str]) -> int:
     try:
         outdated = copy_lessons(lessons_folder(), folder)
     except OSError as error:
-        return _fail(_explain(error, folder))
+        raise OSError(_explain(error, folder)) from None
     for name in outdated:
         print(f"Kept your {name}. To get the new version, rename or delete yours.")
     print(f"The lessons are in {folder.resolve()}", flush=True)
-    try:
-        return open_lab(folder, for_jupyter)
-    except KeyboardInterrupt:  # while JupyterLab loads, before it handles Ctrl+C
-        return 130
-
-
-def _parser() -> _Parser:
-    parser = _Parser(
-        prog="minimax-edu",
-        usage="%(prog)s [--folder FOLDER] [JupyterLab options]",
-        description="Copy the minimax lessons into a folder and open the first in "
-        "JupyterLab. A file that you have changed is never overwritten.",
-        epilog="Other options go on to JupyterLab, such as --no-browser or "
-        "--port 8890. Press Ctrl+C twice to stop it.",
-        allow_abbrev=False,  # or we could take one of JupyterLab's options for ours
-    )
-    parser.add_argument(
-        "--folder",
-        default="minimax-lessons",
-        help="where your copies go (default: ./%(default)s)",
-    )
-    parser.add_argument(
-        "--version", action="version", version=f"%(prog)s {__version__}"
-    )
-    return parser
+    return open_lab(folder, for_jupyter)
 
 
 def lessons_folder() -> Path:
@@ -93,12 +48,12 @@ def copy_lessons(source: Path, folder: Path) -> list[str]:
         if present == new:
             copied[name] = new
         elif present is None or present == before.get(name):
-            _write(folder / name, content)
+            write_whole(folder / name, content)
             copied[name] = new
         elif before.get(name) != new:
             outdated.append(name)
     if copied != before:
-        _write(folder / MANIFEST, json.dumps(copied, indent=1).encode())
+        write_whole(folder / MANIFEST, json.dumps(copied, indent=1).encode())
     return outdated
 
 
@@ -122,16 +77,6 @@ def _read_manifest(folder: Path) -> dict[str, str]:
     return manifest if isinstance(manifest, dict) else {}
 
 
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: half a lesson would later pass for the user's own work."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def _explain(error: OSError, folder: Path) -> str:
     if error.strerror is None:
         return str(error)
@@ -147,7 +92,9 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
     try:
         from jupyterlab.labapp import LabApp  # slow, and --help must not wait for it
     except ImportError as error:
-        return _fail(f"JupyterLab cannot start ({error}). Run: pip install jupyterlab")
+        raise OSError(
+            f"JupyterLab cannot start ({error}). Run: pip install jupyterlab"
+        ) from None
     ours = {
         "--ServerApp.root_dir": folder.resolve(),
         # Unlike a file argument, this also goes into the address that is printed.
@@ -158,12 +105,3 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
     defaults = [f"{name}={value}" for name, value in ours.items() if name not in given]
     LabApp.launch_instance(argv=[*defaults, *options])
     return 0
-
-
-def _fail(message: str) -> int:
-    print(f"minimax-edu: {message}", file=sys.stderr)
-    return 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

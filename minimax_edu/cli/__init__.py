@@ -1,0 +1,102 @@
+"""The `minimax-edu` command: open the lessons, or solve a tree."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from minimax_edu import __version__
+from minimax_edu.cli import lessons
+
+SEARCHES = ("alphabeta", "alphabeta_strict", "alphabeta_fail_hard", "minimax")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")  # one line, without the usage
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if arguments[:1] == ["solve"]:
+            options = _solve_parser().parse_args(arguments[1:])
+            from minimax_edu.cli import solve  # --help must not wait for networkx
+
+            return solve.run(options)
+        return _open_lessons(arguments)
+    except (OSError, ValueError, TypeError) as error:
+        print("minimax-edu:", *str(error).split(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _open_lessons(arguments: list[str]) -> int:
+    parser = _parser()
+    options, for_jupyter = parser.parse_known_args(arguments)
+    # Bare words are kept for subcommands.
+    if for_jupyter and not for_jupyter[0].startswith("-"):
+        parser.error(
+            f"there is no command {for_jupyter[0]!r}. To choose where the lessons "
+            "go, use --folder."
+        )
+    if not options.folder:
+        parser.error("--folder needs the name of a folder.")
+    return lessons.run(Path(os.path.expanduser(options.folder)), for_jupyter)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="minimax-edu",
+        usage="%(prog)s [--folder FOLDER] [JupyterLab options]\n"
+        "       %(prog)s solve TREE_OR_FILE [options]",
+        description="Copy the minimax lessons into a folder and open the first in "
+        "JupyterLab. A file that you have changed is never overwritten.",
+        epilog="Other options go on to JupyterLab, such as --no-browser or "
+        "--port 8890. Press Ctrl+C twice to stop it. To solve a tree instead, see: "
+        "minimax-edu solve --help",
+        allow_abbrev=False,  # or we could take one of JupyterLab's options for ours
+    )
+    parser.add_argument(
+        "--folder",
+        default="minimax-lessons",
+        help="where your copies go (default: ./%(default)s)",
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {__version__}"
+    )
+    return parser
+
+
+def _solve_parser() -> _Parser:
+    parser = _Parser(
+        prog="minimax-edu solve",
+        description="Print a tree's value, its best moves and the pruned leaves.",
+        epilog='Example: minimax-edu solve "[[55, 13], [43, 62]]" -o slides.pdf',
+    )
+    add = parser.add_argument
+    add("tree", metavar="TREE_OR_FILE", help="in any notation; - is standard input")
+    add(
+        "--search",
+        choices=SEARCHES,
+        type=lambda name: name.replace("-", "_"),
+        default=SEARCHES[0],
+        metavar="NAME",
+        help=f"one of {', '.join(SEARCHES)} (default: %(default)s)",
+    )
+    add("--root", choices=("max", "min"), type=str.lower, help="who moves first")
+    add("--branching", metavar="B", help="for a row of leaves: 2, or by level: 3,2")
+    add("--json", action="store_true", help="print the answer as JSON")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="also save the search as svg, png, pdf, gif, tex, html, csv or json",
+    )
+    add("--step", type=int, help="with -o: only this step; -1 is the last")
+    add("--depth", type=int, help="with -o: how many levels to show")
+    return parser

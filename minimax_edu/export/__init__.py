@@ -1,0 +1,1 @@
+"""Trees and runs as files, one format a module."""

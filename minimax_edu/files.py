@@ -1,0 +1,18 @@
+"""Write a file whole, or not at all."""
+
+import os
+import shutil
+from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """If this fails or is interrupted, a file that was there stays as it was."""
+    path = Path(os.path.realpath(path))  # write through a link, not over it
+    draft = path.with_name(f".minimax-edu-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,237 @@
+"""Text in brackets: lists of any kind, formulas, dicts and JSON."""
+
+import ast
+import json
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from minimax_edu.trees.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
+from minimax_edu.trees.notation.draft import (
+    MINUS,
+    PLAYERS,
+    ambiguous,
+    decimal_or_two,
+    fault,
+    number_in,
+    place,
+)
+from minimax_edu.trees.notation.items import Item
+from minimax_edu.words import brief
+
+OPEN, CLOSE = "[({<⟨（［｛", "])}>⟩）］｝"
+_BRACKETS = re.escape(OPEN + CLOSE)
+TOKEN = re.compile(
+    r"""(?P<skip>\s+|(?:\#|//).*)"""
+    r"""|(?P<text>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
+    r"""|(?P<infinity>[-+]?float\(["'][-+]?inf["']\))"""
+    rf"|(?P<mark>[{_BRACKETS},;:=])"
+    rf"|(?P<word>(?:[{MINUS}+] (?=[\d∞]))?[^\s{_BRACKETS},;:=#]+)"
+)
+
+
+class Token(NamedTuple):
+    kind: str  # word, text (a quoted one), open, close, or one of , ; : =
+    text: str
+    start: int
+    end: int
+
+
+def tokens_in(text: str, start: int = 0) -> Iterator[Token]:
+    for match in TOKEN.finditer(text, start):
+        kind, found = str(match.lastgroup), match[0]
+        if kind == "mark":
+            kind = "open" if found in OPEN else "close" if found in CLOSE else found
+        elif kind == "infinity":
+            kind, found = "word", "-inf" if found.count("-") == 1 else "inf"
+        elif kind == "text":
+            found = _unescaped(found)
+        if kind != "skip":
+            yield Token(kind, found, *match.span())
+
+
+def _unescaped(quoted: str) -> str:
+    if "\\" in quoted:
+        try:
+            read = json.loads if quoted[0] == '"' else ast.literal_eval
+            if set(re.findall(r"\\(.)", quoted)) <= set("\\'\"nrtuxbf/"):
+                return str(read(quoted))
+        except (ValueError, SyntaxError):
+            pass  # then a backslash is only a backslash
+    return quoted[1:-1]
+
+
+@dataclass
+class _Group:
+    item: Item
+    opener: Token
+    separators: dict[str, int] = field(default_factory=dict)  # where each first stood
+    awaits_item: bool = True
+
+
+class Parser:
+    """Reads one bracketed item, with a stack in place of recursion."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.line_starts = [0, *(m.end() for m in re.finditer("\n", text))]
+
+    def where(self, offset: int) -> str:
+        line = bisect(self.line_starts, offset)
+        return place(line, offset - self.line_starts[line - 1] + 1)
+
+    def parse(self, start: int) -> Item:
+        # As in (max (min 4 7) 2), where a node's head is inside its bracket.
+        lisp = re.compile(r"\s*[(\[]\s*[^\W\d][^,;:=(\[{]*\s[^,;:=]*").fullmatch(
+            self.text, start
+        ) and not re.compile(r"[^\W\d][(\[{]").search(self.text, start)
+        stream = tokens_in(self.text, start)
+        stack: list[_Group] = []
+        item, nodes = Item(self.where(start)), 0.0
+        previous, token = Token("open", "", start, start), next(stream, None)
+        while token:
+            following = next(stream, None)
+            after = following.kind if following else None
+            finished = None
+            if token.kind in ("word", "text"):
+                named = token.kind == "text" or number_in(token.text) is None
+                if after in (":", "="):
+                    self._label(item, token, after)
+                    following = next(stream, None)
+                elif lisp and named and previous.kind == "open" and stack:
+                    _head(stack[-1].item, token.text)
+                elif after == "open" and named and not token.text[:1].isdigit():
+                    _head(item, token.text)
+                else:
+                    self._begin(stack, item, previous, token)
+                    item.atom, finished = _atom(token), item
+            elif token.kind == "open":
+                self._begin(stack, item, previous, token)
+                item.children = []
+                stack.append(_Group(item, token))
+                if len(stack) > 2 * MAX_LEVELS + 4:  # a JSON node takes two
+                    raise too_deep()
+                item = Item("")
+            elif item.is_labelled or (token.kind != "close" and _awaits(stack)):
+                raise fault(self.where(token.start), "a value is missing here.")
+            elif token.kind == "close":
+                finished = self._close(stack, token)
+            elif token.kind in ",;":
+                self._separate(stack[-1], previous, token, following)
+            else:
+                raise fault(self.where(token.start), f"{token.text!r} is out of place.")
+            if finished and not stack:
+                self._require_end(following, stream)
+                return finished
+            if finished:
+                nodes += 1 if finished.key is None else 0.125  # a field of a node
+                if nodes > MAX_NODES:
+                    raise too_many()
+                assert stack[-1].item.children is not None
+                stack[-1].item.children.append(finished)
+                item = Item("")
+            previous, token = token, following
+        opener = stack[-1].opener if stack else previous
+        raise fault(self.where(opener.start), f"this {opener.text!r} is never closed.")
+
+    def _label(self, item: Item, token: Token, sign: str) -> None:
+        if (item.key if sign == ":" else item.name) is not None:
+            raise fault(self.where(token.start), "a value is missing before this.")
+        if sign == "=":
+            item.name, item.quoted = token.text, token.kind == "text"
+        else:
+            value = number_in(token.text) if token.kind == "word" else None
+            item.key = token.text if value is None else value
+
+    def _begin(
+        self, stack: list[_Group], item: Item, previous: Token, token: Token
+    ) -> None:
+        item.where = self.where(token.start)
+        if stack:
+            group = stack[-1]
+            if not group.awaits_item:
+                group.separators.setdefault(" ", previous.start)
+                if token.kind == "word" and token.text[1:2] == " ":
+                    raise fault(item.where, "a sign must touch its number.")
+            group.awaits_item = False
+
+    def _separate(
+        self, group: _Group, previous: Token, token: Token, following: Token | None
+    ) -> None:
+        group.awaits_item = True
+        group.separators.setdefault(token.kind, token.start)
+        if (
+            token.kind == ","
+            and following
+            and following.kind == previous.kind == "word"
+        ):
+            pair = self.text[previous.start : following.end]
+            if re.fullmatch(r"\D?\d+,\d+", pair):
+                group.separators.setdefault("tight", previous.start)
+                if re.fullmatch(r"\D?\d{1,3},0\d\d", pair):
+                    whole = pair.replace(",", "")
+                    raise ambiguous(
+                        self.where(previous.start),
+                        pair,
+                        f"the one leaf {whole}",
+                        "the two leaves " + pair.replace(",", " and "),
+                        "Write numbers without commas in them.",
+                    )
+
+    def _close(self, stack: list[_Group], token: Token) -> Item:
+        if not stack:
+            raise fault(self.where(token.start), f"this {token.text!r} closes nothing.")
+        group = stack.pop()
+        opener, used = group.opener, group.separators
+        if OPEN.index(opener.text) != CLOSE.index(token.text):
+            raise fault(
+                self.where(opener.start),
+                f"this {opener.text!r} is not closed: {token.text!r} comes first, at "
+                f"{self.where(token.start).lower()}.",
+            )
+        if "tight" in used and (";" in used or " " in used):
+            pair = re.compile(r"\D?\d+,\d+").match(self.text, used["tight"])
+            raise decimal_or_two(self.where(used["tight"]), pair[0] if pair else "")
+        if "," in used and ";" in used:
+            raise ambiguous(
+                self.where(opener.start),
+                self.text[opener.start : token.end],
+                "one node that has all of these as children",
+                'a node for each part between the ";"',
+                "Put each node in its own brackets.",
+            )
+        return group.item
+
+    def _require_end(self, token: Token | None, rest: Iterator[Token]) -> None:
+        while token and (token.kind in ",;" or token.text == "."):
+            token = next(rest, None)
+        if token and token.kind == "close":
+            raise fault(self.where(token.start), f"this {token.text!r} closes nothing.")
+        if token:
+            raise fault(
+                self.where(token.start),
+                f"the tree has ended, but {brief(token.text)} follows. That could be "
+                "a second tree, or one more branch of the first. Keep one tree, "
+                "inside one pair of brackets.",
+            )
+
+
+def _awaits(stack: list[_Group]) -> bool:
+    return not stack or stack[-1].awaits_item
+
+
+def _head(item: Item, word: str) -> None:
+    if word.lower() in PLAYERS:
+        item.player = word.lower()
+    else:
+        item.name, item.quoted = word, True
+
+
+def _atom(token: Token) -> Any:
+    if token.kind == "text":
+        return token.text
+    constants = {"null": None, "none": None, "true": True, "false": False}
+    value = number_in(token.text)
+    return constants.get(token.text.lower(), token.text) if value is None else value

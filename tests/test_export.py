@@ -1,0 +1,191 @@
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import minimax_edu as mm
+from minimax_edu import cli
+from minimax_edu.export.save import SUFFIXES
+from minimax_edu.figures.shapes import Text
+from minimax_edu.figures.slides import Slides
+from minimax_edu.tracing.run import view_of
+
+TOY = [[55, 13], [43, 62], [13, 38]]
+NAMES = ["<b>", "</script>", "$x_1$", "50% & #", '"it\'s"', "=1+1", "αβΩ é", "\\a{~^"]
+
+
+@pytest.fixture
+def run():
+    return mm.trace(mm.alphabeta, TOY)
+
+
+@pytest.fixture
+def awkward():
+    leaves = [{"name": name, "value": value} for value, name in enumerate(NAMES)]
+    return mm.trace(mm.alphabeta, mm.read_tree({"name": NAMES[1], "children": leaves}))
+
+
+def tool(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def pdf_pages(path):
+    text = subprocess.check_output([tool("pdftotext"), "-layout", path, "-"]).decode()
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+def svg_texts(path):
+    return [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_tree_and_a_position_save_in_every_format(suffix, tmp_path):
+    mm.save(mm.read_tree(TOY), tmp_path / f"tree{suffix.upper()}")
+    mm.save(mm.TicTacToe(), "XOX.O.X.O", str(tmp_path / f"game{suffix}"))
+    assert [path.stat().st_size > 200 for path in tmp_path.iterdir()] == [True, True]
+
+
+def test_slides_have_a_page_for_each_step_with_its_sentence(run, tmp_path):
+    mm.save(run, path := tmp_path / "slides.pdf")
+    for page, step in zip(pdf_pages(path), run.steps, strict=True):
+        assert step.sentence in page and run.convention in page
+    mm.save(run, path, step=-1)
+    [page] = pdf_pages(path)
+    assert page.startswith("Done.")
+
+
+def test_an_animation_has_a_frame_for_each_step(run, tmp_path):
+    mm.save(run, path := tmp_path / "run.gif")
+    with Image.open(path) as gif:
+        assert gif.n_frames == len(run.steps)
+
+
+def test_nodes_stay_put_and_a_folded_step_is_still_shown():
+    tree = mm.read_tree(list(range(100, 181)), branching=3)
+    run = mm.trace(mm.minimax, tree)
+    slides, layouts = Slides(view_of(run)), set()
+    for index, step in enumerate(run.steps):
+        page = slides.page(index)
+        texts = [shape for shape in page.shapes if isinstance(shape, Text)]
+        root = next(text for text in texts if text.text == "A")
+        layouts.add((page.width, page.height, root.x, root.y))
+        if step.kind == "leaf":
+            leaf = str(tree.utility(step.node))
+            assert any(text.text == leaf and text.bold for text in texts)
+    [(width, *_)] = layouts
+    assert width <= 1500
+
+
+def test_the_table(run, tmp_path):
+    mm.save(run, path := tmp_path / "key.csv")
+    rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+    assert [",".join(row[:9]) for row in rows[:2] + rows[-3:]] == [
+        "node,depth,value,alpha,beta,alpha_end,beta_end,player,status",
+        "A,0,43,−∞,∞,43,∞,MAX,visited",
+        "D,1,≤13,43,∞,43,13,MIN,cut",
+        "D[0],2,13,43,∞,43,∞,,visited",
+        "D[1],2,,,,,,,pruned",
+    ]
+
+
+def test_names_stay_text(awkward, tmp_path):
+    for suffix in (".svg", ".csv", ".json", ".html", ".png"):
+        mm.save(awkward, tmp_path / f"names{suffix}")
+    assert set(NAMES) <= set(svg_texts(tmp_path / "names.svg"))
+    table = csv.reader((tmp_path / "names.csv").read_text("utf-8-sig").splitlines())
+    assert {row[0] for row in table} >= {*NAMES, "'=1+1"} - {"=1+1"}
+    tree = mm.read_tree(tmp_path / "names.json")
+    assert [tree.name_of((move,)) for move in tree.actions(())] == NAMES
+    assert (tmp_path / "names.html").read_text("utf-8").count("</script>") == 2
+    mm.save(awkward, tmp_path / "names.pdf", step=-1)
+    [page] = pdf_pages(tmp_path / "names.pdf")
+    assert all(name in page for name in NAMES)
+
+
+def test_tikz_compiles_with_any_name(awkward, tmp_path):
+    greek = "".join(chr(code) for code in range(0x386, 0x3CF) if chr(code).isalpha())
+    odd = {greek[:35]: 1, greek[35:]: float("inf"), "ßøç–“中”…|`": -1}
+    mm.save(awkward, tmp_path / "one.tex")
+    mm.save(mm.read_tree(odd), tmp_path / "two.tex")
+    (tmp_path / "main.tex").write_text(
+        r"\documentclass{article}\usepackage{tikz}\begin{document}"
+        r"\input{one}\par\input{two}\end{document}"
+    )
+    command = [tool("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "main"]
+    log = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert log.returncode == 0, log.stdout[-800:]
+    [page] = pdf_pages(tmp_path / "main.pdf")
+    assert all(name in page for name in ["<b>", "</script>", "50% & #", "=1+1", "αβ"])
+
+
+def test_a_failed_save_leaves_the_old_file(run, tmp_path, monkeypatch):
+    (path := tmp_path / "slides.svg").write_text("old")
+    with pytest.raises(ValueError, match="no step 99"):
+        mm.save(run, path, step=99)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shutil, "copymode", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        mm.save(run, path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "name", "cause"),
+    [
+        (TOY, "tree.docx", r"\.svg, \.png"),
+        (TOY, "absent/tree.svg", "no folder"),
+        (list(range(99)), "wide.png", "too wide.*step_through"),
+        (mm.TicTacToe(), "all.json", "200,000 nodes"),
+    ],
+)
+def test_refusals(subject, name, cause, tmp_path):
+    with pytest.raises((ValueError, FileNotFoundError), match=cause):
+        mm.save(subject, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_solve_prints_the_key(capsys):
+    assert cli.main(["solve", str(TOY)]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Value: 43",
+        "Best moves: 1 (to C)",
+        "Pruned leaves: 38 (move 1 of D)",
+        "Convention: left to right · cuts when α ≥ β · values are MAX's",
+    ]
+
+
+def test_solve_with_options(capsys, tmp_path):
+    options = ["--branching", "3,2", "--root", "MIN", "--search", "alphabeta_strict"]
+    output = ["--json", "-o", str(tmp_path / "key.svg")]
+    assert cli.main(["solve", "1 4 4 0 9 inf", *options, *output]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert re.search("α > β", answer.pop("convention"))
+    assert answer == {"value": 4, "best": [0, 1], "pruned": [[2, 1]]}
+    assert "≥9" in svg_texts(tmp_path / "key.svg")
+
+
+def test_solve_reads_standard_input_in_any_locale():
+    done = subprocess.run(
+        [sys.executable, "-m", "minimax_edu.cli", "solve", "-"],
+        input="[−4, 2]".encode("utf-16"),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert done.stdout.startswith(b"Value: 2"), done.stderr
+
+
+@pytest.mark.parametrize("tree", ["[1,\n 2", "absent.txt", "1 2 3"])
+def test_an_error_of_solve_is_one_line(tree, capsys):
+    assert cli.main(["solve", tree]) == 1
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
