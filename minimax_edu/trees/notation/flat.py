@@ -15,6 +15,7 @@ from minimax_edu.trees.notation.draft import (
     place,
     unquoted,
 )
+from minimax_edu.trees.notation.table import column_of_leaves
 from minimax_edu.validation import require_whole
 from minimax_edu.words import plural
 
@@ -29,7 +30,6 @@ def _cell(separators: str) -> re.Pattern[str]:
 
 
 SEPARATED, DECIMAL = _cell(",;|"), _cell(";|")
-NAMED_LEAF = re.compile(r"(?m)^[^\W\d]\w*+[,;\t:=] ?\W?[\d.]++[ \t,;]*+$")
 
 
 def rows_of(text: str) -> list[tuple[int, str]]:
@@ -67,10 +67,9 @@ def is_flat(text: str) -> bool:
 
 
 def read_flat(text: str, branching: Branching | None) -> Draft:
-    rows, named = rows_of(text), list(NAMED_LEAF.finditer(text))
-    if branching is not None and len(rows) == 1 and len(named) > 1:
-        first = text.count("\n", 0, named[0].start()) + 1
-        return grouped(_named_leaves(text, first), branching)
+    if branching is not None and (column := column_of_leaves(text)):
+        return grouped(column, branching)
+    rows = rows_of(text)
     leaves = _leaves(rows, SEPARATED)
     if not leaves:
         raise ValueError("There are no leaves here. Write a row such as 4 7 2 9.")
@@ -88,21 +87,6 @@ def read_flat(text: str, branching: Branching | None) -> Draft:
     if re.search(r"\d,\d", re.sub('"[^"]*"', "", written)):
         leaves = _settle_commas(rows, leaves, branching, written)
     return grouped(leaves, branching)
-
-
-def _named_leaves(text: str, first: int) -> list[Draft]:
-    """Two columns of a spreadsheet: a name, and a value."""
-    leaves = []
-    for number, line in enumerate(text.split("\n")[first - 1 :], first):
-        if line.strip(" \t,;"):
-            name, value = [*re.split(r"[,;\t:=]", line.strip(" \t,;"), maxsplit=1), ""][
-                :2
-            ]
-            where = place(number, line.rfind(value) + 1)
-            leaves.append(
-                Draft(where, number_at(unquoted(value), where), name=unquoted(name))
-            )
-    return leaves
 
 
 def _leaves(rows: list[tuple[int, str]], cell: re.Pattern[str]) -> list[Draft]:

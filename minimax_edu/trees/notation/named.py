@@ -72,4 +72,7 @@ def _without_titles(rules: list[Rule]) -> list[Rule]:
         return rule.name not in used and not leaves and not defined.intersection(texts)
 
     first = next((i for i, rule in enumerate(rules) if not is_title(rule)), None)
-    return rules[-1:] if first is None else rules[first:]
+    if first is None:  # no rule leads to another, so there is no telling
+        valued = [rule for rule in rules if number_in(rule.parts[0][0]) is not None]
+        return valued if len(valued) > 1 else rules[-1:]
+    return rules[first:]

@@ -1,0 +1,1 @@
+"""Set exercises, mark answers and diagnose functions. No widgets."""
