@@ -6,25 +6,35 @@ from typing import TYPE_CHECKING
 from minimax_edu.display import show_trees_as_pictures as _show_trees_as_pictures
 
 if TYPE_CHECKING:
-    from minimax_edu.depth_limit import limit_depth
-    from minimax_edu.export.save import save
-    from minimax_edu.figures.draw import draw
-    from minimax_edu.game import CHANCE, MAX, MIN, Game
+    from minimax_edu.game import CHANCE
+    from minimax_edu.game import MAX
+    from minimax_edu.game import MIN
+    from minimax_edu.game import Game
     from minimax_edu.games.tic_tac_toe import TicTacToe
     from minimax_edu.search.alphabeta import alphabeta
     from minimax_edu.search.alphabeta_fail_hard import alphabeta_fail_hard
     from minimax_edu.search.alphabeta_strict import alphabeta_strict
-    from minimax_edu.search.minimax import minimax
-    from minimax_edu.tracing.run import count, trace
-    from minimax_edu.tracing.source import show_source
     from minimax_edu.trees.annotate import annotate
     from minimax_edu.trees.build import build_tree
-    from minimax_edu.trees.read import read_tree
+    from minimax_edu.tutor.checking.searches import check
+    from minimax_edu.tutor.checking.players import check_player
     from minimax_edu.widgets.compare import compare
+    from minimax_edu.tracing.run import count
+    from minimax_edu.figures.draw import draw
     from minimax_edu.widgets.explore import explore
+    from minimax_edu.depth_limit import limit_depth
+    from minimax_edu.tutor.mark import mark
+    from minimax_edu.search.minimax import minimax
     from minimax_edu.widgets.play import play
+    from minimax_edu.widgets.practice import practice
     from minimax_edu.widgets.pruning_chart import pruning_chart
+    from minimax_edu.tutor.random_tree import random_tree
+    from minimax_edu.trees.read import read_tree
+    from minimax_edu.export.save import save
+    from minimax_edu.tracing.source import show_source
     from minimax_edu.widgets.stepper import step_through
+    from minimax_edu.tracing.run import trace
+    from minimax_edu.tutor.worksheet import worksheet
 
 __version__ = "1.0.0"
 
@@ -40,19 +50,25 @@ _HOMES = {
     "alphabeta_strict": "search.alphabeta_strict",
     "annotate": "trees.annotate",
     "build_tree": "trees.build",
+    "check": "tutor.checking.searches",
+    "check_player": "tutor.checking.players",
     "compare": "widgets.compare",
     "count": "tracing.run",
     "draw": "figures.draw",
     "explore": "widgets.explore",
     "limit_depth": "depth_limit",
+    "mark": "tutor.mark",
     "minimax": "search.minimax",
     "play": "widgets.play",
+    "practice": "widgets.practice",
     "pruning_chart": "widgets.pruning_chart",
+    "random_tree": "tutor.random_tree",
     "read_tree": "trees.read",
     "save": "export.save",
     "show_source": "tracing.source",
     "step_through": "widgets.stepper",
     "trace": "tracing.run",
+    "worksheet": "tutor.worksheet",
 }
 __all__ = [
     "CHANCE",
@@ -65,19 +81,25 @@ __all__ = [
     "alphabeta_strict",
     "annotate",
     "build_tree",
+    "check",
+    "check_player",
     "compare",
     "count",
     "draw",
     "explore",
     "limit_depth",
+    "mark",
     "minimax",
     "play",
+    "practice",
     "pruning_chart",
+    "random_tree",
     "read_tree",
     "save",
     "show_source",
     "step_through",
     "trace",
+    "worksheet",
 ]
 
 
