@@ -69,6 +69,8 @@ class Recorder:
                 trail is None or argument._trail.depth > trail.depth
             ):
                 trail = argument._trail
+        if trail is None and self.watched.stand_ins:
+            trail = self.watched.trail_among(map(arguments.get, function.parameters))
         if trail is None:
             return None
         call = Call(frame, function, trail)

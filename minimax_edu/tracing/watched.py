@@ -1,6 +1,6 @@
 """The two stand-ins for a game through which a search is watched."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from minimax_edu.game import Game, Move, State
@@ -44,6 +44,7 @@ class Watched:
         self._game, self._read, self._fold_depth = game, read, fold_depth
         self.initial = Tagged()
         self.initial._trail = root
+        self.stand_ins: dict[int, tuple[object, Trail]] = {}
 
     # Each call made under a trace hook is slow, so these do without bare().
 
@@ -77,6 +78,27 @@ class Watched:
         if type(state) is not Tagged:
             raise _untagged(state)
         return self._read(state._trail)
+
+    # A function of nested lists gets no tagged states. It is followed by identity.
+
+    def stand_in(self, thing: object, state: Tagged) -> None:
+        self.stand_ins[id(thing)] = thing, state._trail  # held, so the id stays its own
+
+    def trail_among(self, arguments: Iterable[object]) -> Trail | None:
+        """The deepest node among them. A leaf that was read is now only an α or a β."""
+        trails = [
+            self.stand_ins[id(a)][1] for a in arguments if id(a) in self.stand_ins
+        ]
+        live = [t for t in trails if not (t.finished or (t.visit and t.visit.leaves))]
+        live += [t for t in trails if t.visit and t.visit.children]
+        return max(live, key=lambda trail: trail.depth, default=None)
+
+    def peek(self, state: Tagged) -> float:
+        return utility_at(self._game, state._trail.state)
+
+    def read_once(self, state: Tagged) -> None:
+        if not (state._trail.finished or state._trail.visit):
+            self._read(state._trail)
 
     def __getattr__(self, name: str) -> Any:
         member = getattr(self._game, name)

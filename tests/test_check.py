@@ -1,0 +1,317 @@
+"""Right functions pass, and wrong ones fail with the cause that they really have."""
+
+import linecache
+import sys
+from itertools import count
+from math import inf
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+import minimax_edu as mm
+from minimax_edu.display import show_trees_as_pictures
+
+MINIMAX = """
+def f(game, state):
+    if game.is_terminal(state): return game.utility(state)
+    if game.to_move(state) == "max":
+        high = -inf
+        for move in game.actions(state):
+            child = game.result(state, move)
+            high = max(high, f(game, child))
+        return high
+    low = inf
+    for move in game.actions(state):
+        child = game.result(state, move)
+        low = min(low, f(game, child))
+    return low
+"""
+PRUNING = """
+def f(game, state, alpha=-inf, beta=inf):
+    if game.is_terminal(state): return game.utility(state)
+    if game.to_move(state) == "max":
+        best = -inf
+        for move in game.actions(state):
+            best = max(best, f(game, game.result(state, move), alpha, beta))  # MAX
+            alpha = max(alpha, best)
+            if alpha >= beta: break
+        return best
+    best = inf
+    for move in game.actions(state):
+        best = min(best, f(game, game.result(state, move), alpha, beta))  # MIN
+        beta = min(beta, best)
+        if alpha >= beta: break
+    return best
+"""
+LISTS = """
+def f(node, up=True, alpha=-inf, beta=inf):
+    if not isinstance(node, list): return node
+    best = -inf if up else inf
+    for child in node:
+        value = f(child, not up, alpha, beta)
+        best = max(best, value) if up else min(best, value)
+        if up: alpha = max(alpha, best)
+        else: beta = min(beta, best)
+        if alpha >= beta: break
+    return best
+"""
+NEGAMAX = """
+def f(game, state, alpha=-inf, beta=inf):
+    if game.is_terminal(state):
+        return game.utility(state) * (1 if game.to_move(state) == "max" else -1)
+    for move in game.actions(state):
+        alpha = max(alpha, -f(game, game.result(state, move), -beta, -alpha))
+        if alpha >= beta: break
+    return alpha
+"""
+NESTED = """
+def f(game, state):
+    def max_value(s, a, b):
+        if game.is_terminal(s): return game.utility(s)
+        v = -inf
+        for m in game.actions(s):
+            v = max(v, min_value(game.result(s, m), a, b))
+            if v >= b: return v
+            a = max(a, v)
+        return v
+    def min_value(s, a, b):
+        if game.is_terminal(s): return game.utility(s)
+        v = inf
+        for m in game.actions(s):
+            v = min(v, max_value(game.result(s, m), a, b))
+            if v <= a: return v
+            b = min(b, v)
+        return v
+    return max_value(state, -inf, inf)
+"""
+STACK = """
+def f(game, state):
+    values, stack = {}, [state]
+    while stack:
+        s = stack[-1]
+        children = [game.result(s, move) for move in game.actions(s)]
+        if todo := [child for child in children if child not in values]:
+            stack += todo
+            continue
+        pick = max if game.to_move(stack.pop()) == "max" else min
+        values[s] = pick(map(values.get, children)) if children else game.utility(s)
+    return values[state]
+"""
+COMPREHENSION = """
+def f(tree, up=True):
+    if type(tree) in (int, float): return tree
+    return (max if up else min)([f(child, not up) for child in tree])
+"""
+CACHED = """
+inner, table = f, {}
+def f(game, state, *window):
+    if (key := KEY) not in table:
+        table[key] = inner(game, state, *window)
+    return table[key]
+"""
+LIST_CACHE = """
+inner, table = f, {}
+def f(node, up=True, alpha=-inf, beta=inf):
+    if (key := (str(node), up, alpha, beta)) not in table:
+        table[key] = inner(node, up, alpha, beta)
+    return table[key]
+"""
+MOVE = """
+def g(game, state):
+    return max(game.actions(state), key=lambda m: f(game, game.result(state, m)))
+"""
+RESET = """
+def g(game, state):
+    global alpha, beta
+    alpha, beta = -inf, inf
+    return f(game, state)
+"""
+_files = count()
+
+
+def edit(source, *changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def define(source):
+    """The function g, or else f, with source that can be shown, as in a notebook."""
+    name, space = f"<cell {next(_files)}>", {"inf": inf, "sys": sys}
+    linecache.cache[name] = len(source), None, source.splitlines(True), name
+    exec(compile(source, name, "exec"), space)
+    return space.get("g", space["f"])
+
+
+MOVES, END = "in game.actions(state)", "    if game.is_terminal(state): "
+BACKWARDS = edit(PRUNING, MOVES, "in game.actions(state)[::-1]")
+GLOBAL = "alpha, beta = -inf, inf" + edit(
+    PRUNING,
+    *(", alpha=-inf, beta=inf):", "):\n    global alpha, beta", ", alpha, beta)", ")"),
+)
+PARENT = "alpha, beta))  # MAX", "best, inf))", "alpha, beta))  # MIN", "-inf, best))"
+SHUFFLED = "in random.sample(game.actions(state), len(game.actions(state)))"
+
+RIGHT = {
+    "minimax": (MINIMAX, None),
+    "stack": (STACK, None),
+    "comprehension": (COMPREHENSION, None),
+    "memoised": (MINIMAX + edit(CACHED, "KEY", "state"), None),
+    "memoised by text": (MINIMAX + edit(CACHED, "KEY", "str(state)"), None),
+    "prints": (edit(MINIMAX, END, "    print('x' * 999)\n" + END), None),
+    "pruning": (PRUNING, "left to right and cuts when α ≥ β"),
+    "strict": (edit(PRUNING, ">=", ">"), "only when α > β"),
+    "backwards": (BACKWARDS, "right to left"),
+    "shuffled": ("import random" + edit(PRUNING, MOVES, SHUFFLED), "of its own"),
+    "nested": (NESTED, "α ≥ β"),
+    "mixed rules": (edit(NESTED, "v >= b", "v > b"), "no leaf"),
+    "negamax": (NEGAMAX, "α ≥ β"),
+    "strict fail-hard": (edit(NEGAMAX, ">=", ">"), "fail-hard"),
+    "cached by window": (PRUNING + edit(CACHED, "KEY", "(state, window)"), "α ≥ β"),
+    "lists": (LISTS, "left to right and cuts when α ≥ β"),
+    "lists backwards": (edit(LISTS, "in node", "in node[::-1]"), "right to left"),
+    "lists cached": (LISTS + LIST_CACHE, "left to right"),
+    "exact list": (
+        edit(LISTS, "not isinstance(node, list)", "type(node) is not list"),
+        "α ≥ β",
+    ),
+    "exact number": (
+        edit(LISTS, "not isinstance(node, list)", "type(node) in (int, float)"),
+        "α ≥ β",
+    ),
+}
+WRONG = {
+    "zero": (edit(MINIMAX, "high = -inf", "high = 0"), "MAX's best value starts at 0"),
+    "999": (edit(PRUNING, "best = inf", "best = 999"), "starts at 999"),
+    "maxsize": (edit(LISTS, "-inf if", "-sys.maxsize if"), "finite start"),
+    "narrow": (edit(PRUNING, "=-inf, beta=inf", "=-99, beta=99"), "at −99 and 99"),
+    "swapped": (edit(MINIMAX, '== "max"', '== "min"'), "players are swapped"),
+    "always max": (edit(LISTS, "not up", "up"), "never alternate"),
+    "stays min": (edit(COMPREHENSION, "not up", "False"), "never alternate"),
+    "return": (edit(MINIMAX, "    return low", "        return low"), "the loop"),
+    "list return": (edit(LISTS, "    return best", "        return best"), "the loop"),
+    "no end": (edit(MINIMAX, END, "    if False: "), "no terminal test"),
+    "list no end": (edit(LISTS, "not isinstance(node, list)", "0"), "no terminal"),
+    "ints": (edit(LISTS, "not isinstance(node, list)", "type(node) is int"), "float"),
+    "unbound": (edit(MINIMAX, "min(low", "min(high"), "other branch's variable"),
+    "other best": (
+        edit(MINIMAX, "min(low", "min(high", END, "    high = -inf\n" + END),
+        "other branch's variable",
+    ),
+    "other bound": (edit(PRUNING, "min(beta", "min(alpha"), "other branch's variable"),
+    "overwritten": (edit(MINIMAX, "child", "state"), "overwritten"),
+    "mutated": (
+        edit(LISTS, "for child in node:", "while node:\n        child = node.pop(0)"),
+        "mutated",
+    ),
+    "move": (MINIMAX + MOVE, "returns a move"),
+    "pair": (MINIMAX + "g = lambda game, state: (0, f(game, state))", "[1]"),
+    "none": (edit(MINIMAX, "return high", "return"), "without returning"),
+    "not passed": (edit(PRUNING, ", alpha, beta)", ")"), "not passed down"),
+    "list not passed": (edit(LISTS, ", alpha, beta)", ")"), "not passed down"),
+    "window swapped": (edit(PRUNING, "alpha, beta)", "beta, alpha)"), "are swapped"),
+    "start swapped": (edit(LISTS, "=-inf, beta=inf", "=inf, beta=-inf"), "are swapped"),
+    "negamax window": (edit(NEGAMAX, "-beta, -alpha", "-alpha, -beta"), "are swapped"),
+    "negamax sign": (edit(NEGAMAX, "else -1", "else 1"), "sign"),
+    "not updated": (
+        edit(PRUNING, "max(alpha, best)", "alpha", "min(beta, best)", "beta"),
+        "never updated",
+    ),
+    "half updated": (edit(NESTED, "b = min(b, v)", "pass"), "β is never updated"),
+    "globals": (GLOBAL, "globals"),
+    "globals reset": (GLOBAL + RESET, "globals"),
+    "parent only": (edit(PRUNING, *PARENT), "Only the parent's bound"),
+    "cached bound": (PRUNING + edit(CACHED, "KEY", "state"), "bound is cached"),
+    "no cuts": (MINIMAX, "never cuts"),
+    "list no cuts": (COMPREHENSION, "never cuts"),
+    "rounds": (edit(MINIMAX, "game.utility(state)", "int(game.utility(state))"), None),
+    "two moves": (edit(MINIMAX, MOVES, MOVES + "[:2]"), None),
+    "sums": (edit(COMPREHENSION, "else min", "else sum"), None),
+    "raises": ("def f(tree): return 1 / 0", None),
+    "exits": ("def f(tree): sys.exit(1)", None),
+    "recurses": ("def f(tree): return f(tree)", None),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_function_passes(name, capsys):
+    source, convention = RIGHT[name]
+    report = mm.check(
+        define(source), against=mm.alphabeta if convention else mm.minimax
+    )
+    assert report
+    assert report.counterexample is None
+    assert (convention or "Passed") in report.message
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_function_gets_its_own_cause_or_none(name):
+    source, cause = WRONG[name]
+    report = mm.check(define(source), against=mm.alphabeta)
+    assert not report
+    assert repr(report) == report.message
+    assert len(report.counterexample) <= 12
+    named = report.message.partition("Likely cause:")[2]
+    assert cause in named if cause else not named, report
+
+
+@pytest.mark.parametrize("name", ["cached bound", "globals", "overwritten"])
+def test_a_second_check_finds_the_same_cause(name):
+    function = define(WRONG[name][0])
+    first, second = mm.check(function), mm.check(function)
+    assert first.message.splitlines()[-1] == second.message.splitlines()[-1]
+
+
+def test_a_loop_that_never_ends_is_stopped():
+    function = define("def f(tree):\n    while True: print('again')")
+    assert "was stopped" in mm.check(function, seconds=0.1).message
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "node"),
+    [
+        ("zero", "back up", ()),
+        ("always max", "back up", (0,)),
+        ("list return", "cut", ()),
+        ("list not passed", "leaf", (1, 1)),
+        ("parent only", "leaf", (1, 0, 0, 1)),
+        ("cached bound", "hit", (1, 0)),
+        ("unbound", "error", (0,)),
+    ],
+)
+def test_the_replay_opens_at_the_first_wrong_step(name, kind, node):
+    replay = mm.check(define(WRONG[name][0]), against=mm.alphabeta).replay()
+    step = mm.trace(replay.search, replay.game).steps[replay.step]
+    assert (step.kind, step.node) == (kind, node)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("zero", "Stepper"), ("999", "Stepper"), ("exits", "tree")]
+)
+def test_a_notebook_shows_the_message_and_then_a_picture(name, shown):
+    shell = InteractiveShell.instance()
+    try:
+        show_trees_as_pictures()
+        report = mm.check(define(WRONG[name][0]))
+        with capture_output() as captured:
+            shell.display_formatter.format(report)
+    finally:
+        InteractiveShell.clear_instance()
+    words, picture = (output.data for output in captured.outputs)
+    assert words == {"text/plain": report.message}
+    assert shown in picture["text/plain"]
+    assert picture["image/png"]
+
+
+def test_bad_arguments_are_explained():
+    with pytest.raises(TypeError, match="without calling it"):
+        mm.check(43)
+    with pytest.raises(TypeError, match="lambda"):
+        mm.check(lambda node, depth, maximizing: 0)
+    with pytest.raises(ValueError, match="against must be"):
+        mm.check(mm.minimax, against="alphabeta")
+    with pytest.raises(ValueError, match="seconds"):
+        mm.check(mm.minimax, seconds=0)
