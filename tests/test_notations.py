@@ -117,6 +117,7 @@ def test_a_formula_says_who_moves():
 def test_keys_are_moves_and_labels_are_names():
     tree = mm.read_tree({"left": {"a": 1}, "right": 2})
     assert list(tree) == [(), ("left",), ("right",), ("left", "a")]
+    assert mm.read_tree("<b>\n  <!--: 1").name_of((0,)) == "<!--"
     assert mm.read_tree("Top\n  Low: 1").name_of((0,)) == "Low"
 
 

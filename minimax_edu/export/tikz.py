@@ -88,9 +88,31 @@ def tikz_picture(scene: Scene) -> str:
         rf"\ifdim\linewidth>{natural:.0f}pt {natural:.0f}pt\else"
         rf"\ifdim\linewidth>{least:.0f}pt \linewidth\else {least:.0f}pt\fi\fi"
     )
+    resized = rf"\noindent\resizebox{{{width}}}{{!}}{{{_environment(scene)}}}"
+    return f"% Needs \\usepackage{{tikz}}.\n{resized}\n"
+
+
+def tikz_document(pages: list[Scene]) -> str:
+    """A whole document, in which each scene fills a sheet of A4 on its side."""
+    sheets = [
+        rf"\noindent\resizebox{{!}}{{0.99\textheight}}{{{_environment(page)}}}"
+        for page in pages
+    ]
     lines = [
-        r"% Needs \usepackage{tikz}.",
-        rf"\noindent\resizebox{{{width}}}{{!}}{{%",
+        r"\documentclass{article}",
+        r"\usepackage[a4paper, landscape, margin=0pt]{geometry}",
+        r"\usepackage{tikz}",
+        r"\pagestyle{empty}",
+        r"\begin{document}",
+        "\n\\newpage\n".join(sheets),
+        r"\end{document}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _environment(scene: Scene) -> str:
+    lines = [
+        "%",
         rf"\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, line join=round,",
         r"  inner sep=0, font=\sffamily\fontsize{10}{10}\selectfont]",
         *(
@@ -99,9 +121,9 @@ def tikz_picture(scene: Scene) -> str:
         ),
         rf"\useasboundingbox (0,0) rectangle ({scene.width:.0f},{scene.height:.0f});",
         *map(_command, scene.shapes),
-        r"\end{tikzpicture}}",
+        r"\end{tikzpicture}",
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
 def _command(shape: Shape) -> str:

@@ -79,12 +79,17 @@ def _leaf(spot: Spot, place: Place, mark: Mark) -> list[Shape]:
     return shapes
 
 
+def value_height(spot: Spot, place: Place) -> float:
+    """A value stands near its triangle's base, where there is room."""
+    return place.y + (place.down / 2 - 11) * (1 if spot.player == MAX else -1)
+
+
 def _inner(spot: Spot, place: Place, mark: Mark) -> list[Shape]:
     reached = mark.status in ("open", "done")
     stroke, fill = spot.player if reached else "faint", "paper"
     if mark.exact:
         fill = spot.player
-    to_base = place.down / 2 - 11 if spot.player == MAX else 11 - place.down / 2
+    to_base = value_height(spot, place) - place.y
     name_x = place.x - name_offset(place)
     shapes = [
         _outline(

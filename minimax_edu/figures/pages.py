@@ -53,6 +53,10 @@ def tree_page(
     return film.scene(0), f"{shown} shown{worth}"
 
 
+def blank_scene(outline: Outline) -> Scene:
+    return Film(outline, [_marks(outline, None)]).scene(0)
+
+
 def _valuer(game: Any, start: State) -> Callable[[State], float]:
     """A function that gives the true value of any state below `start`."""
     if getattr(game, "is_view_of_positions", False):

@@ -105,3 +105,15 @@ def moved(shape: Shape, dx: float, dy: float) -> Shape:
     if isinstance(shape, Box | Text):
         return replace(shape, x=shape.x + dx, y=shape.y + dy)
     return replace(shape, points=tuple((x + dx, y + dy) for x, y in shape.points))
+
+
+def scaled(scene: Scene, factor: float) -> Scene:
+    def resized(shape: Shape) -> Shape:
+        lengths = ("x", "y", "across", "down", "corner", "width", "size")
+        changes = {n: getattr(shape, n) * factor for n in lengths if hasattr(shape, n)}
+        if isinstance(shape, Path):
+            changes["points"] = tuple((x * factor, y * factor) for x, y in shape.points)
+        return replace(shape, **changes)
+
+    shapes = [resized(shape) for shape in scene.shapes]
+    return Scene(scene.width * factor, scene.height * factor, shapes)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from minimax_edu.trees.limits import MAX_BYTES, MAX_NODES, too_long, too_many
 from minimax_edu.trees.notation.brackets import OPEN, Parser
-from minimax_edu.trees.notation.draft import Draft
+from minimax_edu.trees.notation.draft import MINUS, Draft
 from minimax_edu.trees.notation.flat import Branching, grouped, is_flat, read_flat
 from minimax_edu.trees.notation.items import draft_of
 from minimax_edu.trees.notation.lines import no_tree, read_lines
@@ -14,7 +14,7 @@ _NAME = r'(?:"(?:[^"\\\n]|\\.)*+"|\w++)'
 # An optional label, an optional head, and a bracket with more than words in it.
 START = re.compile(
     rf"^[ \t]*+(?:(?P<label>{_NAME}|[^\W\d][\w .]*+)[ \t]*+(?P<sign>[:=])\s*+)?"
-    rf"(?P<head>(?![\d]){_NAME}[ \t]*+)?(?P<open>[{re.escape(OPEN)}])"
+    rf"(?P<head>(?![\d]){_NAME}[ \t]*+)?(?!<[^<\d\s{MINUS}+.∞])(?P<open>[{re.escape(OPEN)}])"
     r"(?!(?!inf)[^\W\d]++[)\]>]|/)",
     re.MULTILINE,
 )

@@ -192,7 +192,8 @@ export class Player {
     const { target, key } = event;
     const inUse = target.matches("select, [type=range]") || Boolean(target.value && target.select);
     const typing = inUse && !target.matches("[type=checkbox]") && !key.startsWith("Page");
-    const elsewhere = target.closest(".mm-menu, .mm-typed") || event.altKey || event.ctrlKey;
+    const elsewhere =
+      target.closest(".mm-menu, .mm-typed, .mm-board") || event.altKey || event.ctrlKey;
     if (typing || elsewhere || event.metaKey || !this.panes.length) return;
     const back = () => this.jump(this.index - 1);
     const forward = () => this.forward();

@@ -47,6 +47,9 @@ export function mount(holder, tell) {
   // Plain keys are notebook shortcuts, and "d d" would delete the cell.
   root.addEventListener("keydown", (event) => {
     const runsCell = event.key === "Enter" && event.shiftKey;
+    if (event.key === "Enter" && !runsCell && event.target.dataset.enter) {
+      send(event.target.dataset.enter, null);
+    }
     if (!runsCell && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   });
 

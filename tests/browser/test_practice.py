@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+
+def test_wrongly_then_rightly(show):
+    widget = show("mm.practice([[5, 6], [4, 9]])")
+    notice = widget.locator(".mm-notice")
+    for name, value in [("B", "6"), ("C", "4"), ("A", "6")]:
+        widget.get_by_label(f"Value of {name}").fill(value)
+    widget.get_by_label("Strike the leaf 9").click()
+    widget.get_by_role("button", name="Check").click()
+    expect(notice).to_contain_text("Not yet: 75%. You wrote 6 at B.")
+    expect(widget.get_by_label("Value of B")).to_have_attribute("aria-invalid", "true")
+    widget.get_by_label("Value of B").fill("5")
+    widget.get_by_role("button", name="Hint").click()
+    expect(notice).to_contain_text("Who moves at A")
+    widget.get_by_label("Value of A").fill("5")
+    widget.get_by_role("button", name="Check").click()
+    expect(notice).to_contain_text("Correct")
+    widget.get_by_role("button", name="Show solution").click()
+    widget.get_by_role("button", name="Last step").click()
+    expect(widget.locator(".mm-sentence")).to_contain_text("exactly 5")
+    widget.get_by_role("button", name="New tree").click()
+    expect(widget.get_by_label("Value of A")).to_have_value("")
+    expect(widget.locator(".mm-player")).to_be_hidden()
+
+
+def test_by_keyboard_alone(show):
+    widget = show("mm.practice([5, [4, 9]])")
+    widget.get_by_label("Strike the leaf 5").focus()
+    for key in ["Tab", "Tab", "Tab", "Space", "Tab", "4", "Tab", "5", "Enter"]:
+        widget.page.keyboard.press(key)
+    expect(widget.locator(".mm-notice")).to_contain_text("Correct")
+    expect(widget.get_by_label("Value of A")).to_be_focused()
