@@ -224,6 +224,10 @@ WRONG = {
     "globals reset": (GLOBAL + RESET, "globals"),
     "parent only": (edit(PRUNING, *PARENT), "Only the parent's bound"),
     "cached bound": (PRUNING + edit(CACHED, "KEY", "state"), "bound is cached"),
+    "list cached bound": (
+        LISTS + edit(LIST_CACHE, "up, alpha, beta)) not", "up)) not"),
+        "bound is cached",
+    ),
     "no cuts": (MINIMAX, "never cuts"),
     "list no cuts": (COMPREHENSION, "never cuts"),
     "rounds": (edit(MINIMAX, "game.utility(state)", "int(game.utility(state))"), None),

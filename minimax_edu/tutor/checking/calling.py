@@ -42,7 +42,7 @@ class Outcome:
     def line(self) -> str:
         """The student's own line at which the error came."""
         lines = [""]
-        for frame, at in traceback.walk_tb(self.error and self.error.__traceback__):
+        for frame, at in traceback.walk_tb(getattr(self.error, "__traceback__", None)):
             if not str(frame.f_globals.get("__name__")).startswith("minimax_edu."):
                 where = traceback.FrameSummary(frame.f_code.co_filename, at, "")
                 lines.append(where.line or "")

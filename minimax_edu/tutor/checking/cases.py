@@ -74,8 +74,18 @@ def all_cases() -> list[Case]:
         if len(leaves(tree)) <= MOST_LEAVES:
             trees.append(tree)
     cases = [Case(tree) for tree in trees]
-    cases += [Case(_braid(dice, 3 + n % 2), shared=True) for n in range(120)]
+    braids = [_braid(dice, 3 + n % 3) for n in range(44)]
+    # Chance seldom cuts a position short where its whole value matters later on.
+    for pair in [(2, 3), (3, 2)]:
+        for twice in [pair, ((pair,),)]:
+            for tree in [((1, twice), (twice,)), ((twice,), (twice, 1))]:
+                braids += [tree, (_negated(tree),)]
+    cases += [Case(tree, shared=True) for tree in braids]
     return sorted(cases, key=size)
+
+
+def _negated(tree: Tree) -> Tree:
+    return tuple(map(_negated, tree)) if isinstance(tree, tuple) else -tree
 
 
 def _pick(dice: Random, options: Sequence[Any]) -> Any:

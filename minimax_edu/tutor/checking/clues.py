@@ -7,19 +7,23 @@ from types import CodeType
 from typing import Any
 
 from minimax_edu.tracing.frames import WINDOW_NAMES
-from minimax_edu.tracing.visit import Window
+from minimax_edu.tutor.checking.cases import Tree
+from minimax_edu.tutor.checking.models import Windows
 from minimax_edu.tutor.checking.replay import steps_on
 from minimax_edu.tutor.checking.trial import Student, Trial
 from minimax_edu.validation import is_number
 
 
-def windows_of(trials: list[Trial]) -> tuple[list[Window], list[Window]]:
-    """α and β as the calls got them, root first, and as the calls then left them."""
+def windows_of(trials: list[Trial]) -> tuple[Tree, Windows]:
+    """A large tree, and α and β all over it, if they go by any usual names."""
     trial = next(t for t in reversed(trials) if not t.case.shared)
-    visits = [step.visit for step in steps_on(trial)]
-    passed = [visit.window for visit in visits if visit.window]
-    updated = [visit.window_after for visit in visits if visit.window_after]
-    return passed, updated
+    windows: Windows = {}
+    for visit in (step.visit for step in steps_on(trial)):
+        if visit.window:
+            windows["passed", visit.path] = visit.window
+        if visit.window_after:
+            windows["updated", visit.path] = visit.window_after
+    return trial.case.tree, windows
 
 
 def keeps_window_in_globals(student: Student) -> bool:

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from math import inf
+from typing import TypeAlias
 
 from minimax_edu.tutor.checking.cases import Path, Tree
 
 WIDE_OPEN = -inf, inf
+# α and β as a node got them ("passed"), and as its parent then had them ("updated").
+Windows: TypeAlias = dict[tuple[str, Path], tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Model:
 
     cuts: str = ""  # or "≥", ">"
     hard: bool = False
-    tests_best: bool = False  # `if best >= beta`, not `if alpha >= beta`
+    tests_best: bool = False  # `if best >= beta: return best`, whatever α is
     backwards: bool = False
     bug: str = ""
     sides: tuple[bool, ...] = (True, False)  # where the bug is: True is MAX
@@ -29,6 +32,11 @@ class Model:
         """The value, and the leaves that were read."""
         search = _Search(self, shared)
         return search.value(tree, (), window or list(self.window)), search.read
+
+    def windows(self, tree: Tree) -> Windows:
+        search = _Search(self, shared=False)
+        search.value(tree, (), list(self.window))
+        return search.windows
 
     def styles(self) -> Iterator["Model"]:
         """The same bug, in each of the ways in which people write the search."""
@@ -44,10 +52,12 @@ class _Search:
     def __init__(self, model: Model, shared: bool) -> None:
         self.model, self.shared = model, shared
         self.read: set[Path] = set()
+        self.windows: Windows = {}
         self.table: dict[tuple[int, Tree], float] = {}
 
     def value(self, node: Tree, path: Path, window: list[float]) -> float:
         bug, key = self.model.bug, (len(path), node)
+        self.windows["passed", path] = window[0], window[1]
         if not isinstance(node, tuple):
             self.read.add(path)
             leaf: float = node
@@ -71,8 +81,6 @@ class _Search:
         for move in reversed(moves) if model.backwards else moves:
             value = self.value(node[move], (*path, move), _passed(bug, window, own))
             best = value if bug == "last" else better(best, value)
-            if bug == "first":
-                break
             if bug == "other best":
                 best = WIDE_OPEN[other]
             if bug == "other bound":
@@ -81,14 +89,16 @@ class _Search:
                 window[other] = better(window[other], best)
             elif bug != "not updated":
                 window[own] = better(window[own], best)
+            self.windows["updated", (*path, move)] = window[0], window[1]
+            if bug == "first":
+                break
             ends = list(window)
             if model.tests_best:
                 ends[own] = best
             cut = ends[0] > ends[1] or (ends[0] == ends[1] and model.cuts == "≥")
-            if bug == "reversed test":
-                cut = ends[0] < ends[1] or (ends[0] == ends[1] and model.cuts == "≥")
             if model.cuts and cut and bug != "no cut":
-                return (window[other] if model.hard else best), True
+                clamps = model.hard and not model.tests_best
+                return (window[other] if clamps else best), True
         return best, False
 
 

@@ -48,30 +48,18 @@ def _as_searched(tree: Tree, path: Path, read: list[Path], paths: list[Path]) ->
 
 
 def closest_convention(trials: list[Trial]) -> Convention:
-    """The move order under which the fewest trees count against the function."""
-    orders = [LEFT, RIGHT] if trials[0].student.takes_lists else [LEFT, RIGHT, OWN]
-    best, fewest = Convention(LEFT), len(trials) + 1
-    for convention in map(Convention, orders):
-        # A function that reads every leaf does so in any order, so keep the plainest.
-        if convention.order == OWN and _is_in_order(trials):
-            break
-        faults = sum(bool(convention.wasted(trial)) for trial in trials)
-        if faults < fewest * 0.8:
-            best, fewest = convention, faults
-        if not fewest:
-            break
-    reads = [trial.arena.read for trial in trials if len(trial.arena.read) > 1]
-    if fewest and reads and _is_in_order(trials):
-        return Convention(LEFT if reads[-1] == sorted(reads[-1]) else RIGHT)
-    return best
-
-
-def _is_in_order(trials: list[Trial]) -> bool:
-    reads = [trial.arena.read for trial in trials]
-    return any(
-        all(read == sorted(read, reverse=backwards) for read in reads)
-        for backwards in (False, True)
-    )
+    """The move order that the function follows, as far as can be seen."""
+    if trials[0].student.takes_lists:
+        # Only which leaves it reads is known, but the first to be reached always is.
+        skips_left = any(min(leaves(t.case.tree)) not in t.read for t in trials)
+        return Convention(RIGHT if skips_left else LEFT)
+    reads = [list(dict.fromkeys(trial.arena.read)) for trial in trials]
+    for order in (LEFT, RIGHT):
+        in_order = all(read == sorted(read, reverse=order == RIGHT) for read in reads)
+        # A search that goes over the tree twice reads out of order, but no more.
+        if in_order or not any(map(Convention(order).wasted, trials)):
+            return Convention(order)
+    return Convention(OWN)
 
 
 def describe(order: str, trials: list[Trial]) -> str:

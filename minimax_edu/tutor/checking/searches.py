@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from minimax_edu.search.minimax import minimax
@@ -27,6 +28,8 @@ from minimax_edu.tutor.checking.report import Replay, Report
 from minimax_edu.tutor.checking.trial import Student, Trial
 from minimax_edu.words import brief, listing, number, plural
 
+PLACES = ("first", "second", "third", "fourth")
+ENOUGH = 80  # trees for a function that raises, since errors can be slow
 STARTS = 4  # shrinking can get stuck, so it sets out from several failures
 
 
@@ -59,9 +62,16 @@ def check(
         if trials[-1].outcome.hung:  # every further try might take as long
             first = next(trial for trial in trials if trial.fault)
             return _failure(first, _what_happened(first), None)
+        if len(trials) == ENOUGH and any(trial.outcome.error for trial in trials):
+            break
     if failures := [trial for trial in trials if trial.fault]:
         fault = failures[0].fault
-        worst = _smallest(failures, lambda trial: trial.fault == fault)
+        # A cache of lists can spoil a tree that would pass by itself.
+        alone = student.takes_lists and failures[0].afresh().fault == fault
+        worst = _smallest(
+            failures,
+            lambda t: t.fault == fault and (not alone or t.afresh().fault == fault),
+        )
         return _failure(worst, _what_happened(worst), cause_of(worst, trials))
     passed = f"Passed: {student.name} gave the right value on all {len(trials)} trees."
     return Report(True, passed) if against is minimax else _judge_cuts(trials, passed)
@@ -77,7 +87,8 @@ def _judge_cuts(trials: list[Trial], passed: str) -> Report:
     worst = _smallest(failures, lambda t: not t.fault and bool(convention.wasted(t)))
     tree, values = _tree_of(worst.case), leaves(worst.case.tree)
     wasted = [
-        f"the {number(values[path])} under {tree.name_of(path[:-1])}"
+        f"{tree.name_of(path[:-1])}'s {PLACES[path[-1]]} child "
+        f"(worth {number(values[path])})"
         for path in sorted(convention.wasted(worst))
     ]
     needed = convention.needs(worst)
@@ -90,7 +101,7 @@ def _judge_cuts(trials: list[Trial], passed: str) -> Report:
 
 
 def _smallest(failures: list[Trial], fails: Callable[[Trial], bool]) -> Trial:
-    starts = list(filter(fails, failures))[:STARTS]
+    starts = list(islice(filter(fails, failures), STARTS)) or failures[:1]
     tried = {trial.case: trial for trial in starts}
     hung = False
 

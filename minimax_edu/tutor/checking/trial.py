@@ -82,13 +82,20 @@ class Trial:
         if not self.student.takes_lists:
             return set(self.arena.read)
         # A real list cannot tell what is read, so try each leaf in turn as a trap.
-        paths, read = list(leaves(self.case.tree)), set()
+        paths, read = list(leaves(self.case.tree)), set[Path]()
 
         def probe() -> None:
             read.update(filter(self._springs, paths))
 
         attempt(probe, self.student.seconds * len(paths))
         return read
+
+    def afresh(self) -> "Trial":
+        """The same tree with numbers that no cache of lists can have seen."""
+        tree, nudge = self.case.tree, 1 + (1 + next(_serials)) * 1e-14
+        for path, value in leaves(tree).items():
+            tree = with_node(tree, path, value * nudge)
+        return Trial(self.student, Case(tree, self.case.shared))
 
     def _springs(self, path: Path) -> bool:
         sprung: list[bool] = []
