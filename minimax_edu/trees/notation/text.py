@@ -14,7 +14,8 @@ _NAME = r'(?:"(?:[^"\\\n]|\\.)*+"|\w++)'
 # An optional label, an optional head, and a bracket with more than words in it.
 START = re.compile(
     rf"^[ \t]*+(?:(?P<label>{_NAME}|[^\W\d][\w .]*+)[ \t]*+(?P<sign>[:=])\s*+)?"
-    rf"(?P<head>(?![\d]){_NAME}[ \t]*+)?(?!<[^<\d\s{MINUS}+.∞])(?P<open>[{re.escape(OPEN)}])"
+    rf"(?P<head>(?![\d]){_NAME}[ \t]*+)?"
+    rf"(?!<[^{MINUS}<\d\s+.∞])(?P<open>[{re.escape(OPEN)}])"
     r"(?!(?!inf)[^\W\d]++[)\]>]|/)",
     re.MULTILINE,
 )
