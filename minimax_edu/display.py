@@ -1,6 +1,7 @@
 """Make trees, runs and reports show themselves as pictures in Jupyter."""
 
 import sys
+import textwrap
 from typing import Any
 
 
@@ -30,7 +31,9 @@ def _show_report(report: Any) -> None:
     """Two outputs, since Jupyter would show a picture in place of the words."""
     from IPython.display import display
 
-    display({"text/plain": report.message}, raw=True)
+    # Jupyter would break a long line in the middle of a word.
+    lines = [textwrap.fill(line, 88) for line in report.message.splitlines()]
+    display({"text/plain": "\n".join(lines)}, raw=True)
     if report.counterexample is not None:
         display(_evidence(report))
 

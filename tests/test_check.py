@@ -305,7 +305,7 @@ def test_a_notebook_shows_the_message_and_then_a_picture(name, shown):
     finally:
         InteractiveShell.clear_instance()
     words, picture = (output.data for output in captured.outputs)
-    assert words == {"text/plain": report.message}
+    assert words["text/plain"].split() == report.message.split()
     assert shown in picture["text/plain"]
     assert picture["image/png"]
 
@@ -319,3 +319,9 @@ def test_bad_arguments_are_explained():
         mm.check(mm.minimax, against="alphabeta")
     with pytest.raises(ValueError, match="seconds"):
         mm.check(mm.minimax, seconds=0)
+
+
+def test_the_steps_of_a_list_function_show_plain_numbers():
+    replay = mm.check(define(edit(LISTS, "-inf if", "0 if"))).replay()
+    step = mm.trace(replay.search, replay.game).steps[replay.step]
+    assert "gets −1 from" in step.sentence

@@ -61,6 +61,9 @@ class Arena:
     def label_of(self, state: str, move: int) -> str:
         return ""
 
+    def picture(self, state: str) -> list[str]:
+        return []  # or else a figure would write the state above each node
+
     def _place(self, state: str) -> tuple[Path, Tree]:
         if not isinstance(state, str) or state not in self._places:
             raise ValueError(

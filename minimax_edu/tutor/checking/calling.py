@@ -71,7 +71,7 @@ def shown(thing: object) -> str:
 
 def _steady(text: str) -> str:
     text = re.sub(r"<generator ob.*?0x\w+>", "<generator>", text)
-    return re.sub(r"\S* at 0x\w+", "", STATE.sub(r"<node \1>", text))
+    return re.sub(r" at 0x\w+", "", STATE.sub(r"<node \1>", text))
 
 
 def attempt(call: Callable[[], Any], seconds: float) -> Outcome:

@@ -12,7 +12,8 @@ from minimax_edu.tracing.steps import Step
 from minimax_edu.tutor.checking.arena import Arena
 from minimax_edu.tutor.checking.calling import attempt
 from minimax_edu.tutor.checking.cases import Path
-from minimax_edu.tutor.checking.trial import Trial, tripwire
+from minimax_edu.tutor.checking.trial import Trial
+from minimax_edu.tutor.checking.tripwire import tripwire
 
 
 def search_of(trial: Trial) -> Search:

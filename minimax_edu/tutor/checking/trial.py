@@ -12,10 +12,10 @@ from minimax_edu.tutor.checking.arena import Arena
 from minimax_edu.tutor.checking.calling import Outcome, attempt
 from minimax_edu.tutor.checking.cases import Case, Path, as_lists, leaves, with_node
 from minimax_edu.tutor.checking.models import Model
+from minimax_edu.tutor.checking.tripwire import tripwire
 from minimax_edu.validation import is_number
 from minimax_edu.words import brief
 
-USES = "lt le gt ge neg pos abs add radd sub rsub mul rmul truediv float int round"
 _serials = count()
 
 
@@ -100,7 +100,7 @@ class Trial:
     def _springs(self, path: Path) -> bool:
         sprung: list[bool] = []
         value = leaves(self.case.tree)[path]
-        trap = tripwire(value, lambda: sprung.append(True))
+        trap = tripwire(value, lambda: sprung.append(True), disguised=True)
         lists = as_lists(with_node(self.case.tree, path, trap))
         try:
             outcome = Outcome(self.student.function(lists))
@@ -109,29 +109,3 @@ class Trial:
         return (
             bool(sprung) or outcome.returned is trap or outcome.returned != self.value
         )
-
-
-def tripwire(value: float, on_use: Callable[[], object]) -> Any:
-    """A number that tells when it is compared or calculated with."""
-    wire: Any = _WIRES[type(value)](value)
-    wire.on_use, wire.serial = on_use, next(_serials)
-    return wire
-
-
-def _wire_class(kind: type) -> type:
-    def use(method: Callable[..., Any]) -> Callable[..., Any]:
-        def used(*args: Any) -> Any:
-            args[0].on_use()
-            return method(*args)
-
-        return used
-
-    methods = {f"__{n}__": use(getattr(kind, f"__{n}__")) for n in USES.split()}
-    # No cache may take it for the plain number, and a copy must tell as well.
-    methods["__repr__"] = lambda *args: f"{kind.__repr__(args[0])}{args[0].serial:+}j"  # type: ignore[call-arg]
-    methods["__hash__"] = lambda *args: hash((args[0].serial, "wire"))
-    methods["__deepcopy__"] = lambda *args: args[0]
-    return type(kind.__name__, (kind,), methods)
-
-
-_WIRES: dict[type, type] = {kind: _wire_class(kind) for kind in (int, float)}
