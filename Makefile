@@ -68,5 +68,9 @@ $(VENV)/.has-python:
 $(VENV)/.has-base $(VENV)/.has-test $(VENV)/.has-lint: $(VENV)/.has-%: pyproject.toml $(VENV)/.has-python
 	@echo "Installing into $(VENV). The first time, this takes a minute or two."
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(if $(filter-out base,$*),[$*])"
+	@for extra in chess open_spiel; do \
+	  $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary open_spiel $$extra \
+	    || echo "Going on without $$extra: the lessons say what they leave out."; \
+	done
 	@$(BIN)/python -c 'import matplotlib.font_manager'
 	@touch $@ $(VENV)/.has-base

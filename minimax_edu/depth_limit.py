@@ -6,6 +6,16 @@ from typing import Any, NamedTuple
 from minimax_edu.game import Game, Move, State
 from minimax_edu.validation import require_whole, starting_state
 
+PASSED_ON = (
+    "picture",
+    "name_of",
+    "label_of",
+    "probability",
+    "evaluate",
+    "promising",
+    "clicks",
+)
+
 
 class Limited(NamedTuple):
     """A state of the real game, and how many plies it took to get there."""
@@ -65,7 +75,7 @@ class LimitedGame:
 
     def __getattr__(self, name: str) -> Any:
         """Pass on the optional methods that describe a state."""
-        if name not in ("picture", "name_of", "label_of", "probability", "evaluate"):
+        if name not in PASSED_ON:
             raise AttributeError(f"A depth-limited game has no {name}.")
         method = getattr(self.game, name)
         return lambda state, *rest: method(_counted(state).state, *rest)

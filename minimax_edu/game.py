@@ -1,6 +1,8 @@
 """What a search needs to know about a game."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from math import isclose
 from typing import Any, Final, Protocol, TypeAlias
 
 MAX: Final = "max"  # wants the largest value
@@ -57,6 +59,30 @@ def opponent(player: str) -> str:
     return MIN if player == MAX else MAX
 
 
+def odds(game: Game, state: State) -> dict[Move, float]:
+    """How likely each move of CHANCE is: as `game.probability` says, or all alike."""
+    moves = list(game.actions(state))
+    ask: Any = getattr(game, "probability", lambda *_: Fraction(1, len(moves)))
+    return checked_odds({move: ask(state, move) for move in moves}, state)
+
+
+def checked_odds(chances: dict[Move, float], place: object) -> dict[Move, float]:
+    total = sum(chances.values())
+    if not isclose(total, 1) or min(chances.values()) < 0:
+        listed = ", ".join(map(str, chances.values()))
+        raise ValueError(
+            f"The probabilities at {place!r} are {listed}, which sum to "
+            f"{float(total):.10g}. They must sum to 1, and none may be negative."
+        )
+    return chances
+
+
+class ChanceError(ValueError):
+    """A search for games without chance has met some."""
+
+
 def not_a_player(player: object) -> ValueError:
     """The error for a search that finds neither MAX nor MIN to move."""
+    if player == CHANCE:
+        return ChanceError("This game has a chance node. Use mm.expectiminimax.")
     return ValueError(f'to_move gave {player!r}; it must give "max" or "min".')

@@ -1,10 +1,11 @@
 """Ask a game a question, and explain it if the answer cannot be right."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
 from typing import Any, TypeGuard
 
-from minimax_edu.game import MAX, MIN, Game, Move, State
+from minimax_edu.game import CHANCE, MAX, MIN, Game, Move, State
 from minimax_edu.words import brief, listing
 
 METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
@@ -35,8 +36,24 @@ def require_whole(value: object, name: str, least: float = 0) -> int:
     return whole
 
 
+def require_seconds(value: object) -> float:
+    if (seconds := require_number(value, "seconds")) <= 0:
+        raise ValueError(f"seconds must be more than 0, not {seconds}.")
+    return seconds
+
+
+def expected(terms: Iterable[tuple[float, float]]) -> float:
+    """The mean of values, each given after its probability."""
+    mean: float = 0
+    for chance, value in terms:
+        mean += chance * value if chance else 0
+    if mean != mean:
+        raise ValueError("A chance node has both ∞ and −∞ below it, so it has no mean.")
+    return mean
+
+
 def require_player(player: object, place: str) -> str:
-    if isinstance(player, str) and player.lower() in (MAX, MIN):
+    if isinstance(player, str) and player.lower() in (MAX, MIN, CHANCE):
         return player.lower()
     raise ValueError(f'{place} is {brief(player)}; it must be "max" or "min".')
 
@@ -77,7 +94,7 @@ def starting_state(game: Any, state: State = None) -> State:
 
 def player_at(game: Game, state: State) -> str:
     player = game.to_move(state)
-    if player not in (MAX, MIN):
+    if player not in (MAX, MIN, CHANCE):
         raise ValueError(
             f"to_move({brief(state)}) gave {brief(player)}; "
             'it must give "max" or "min".'

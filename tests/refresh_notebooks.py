@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import no_bars  # noqa: F401
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient

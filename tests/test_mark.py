@@ -160,3 +160,14 @@ def test_a_refused_sheet_writes_nothing(tmp_path):
     with pytest.raises(ValueError, match="overwrite"):
         mm.worksheet(TOY, tmp_path / "exam.pdf", key=tmp_path / "exam.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_fail_hard_has_its_own_alpha_and_beta():
+    tree, values = [7, [[0, 5], [7, 3]]], dict.fromkeys("ABC", 7)
+    assert mm.mark(tree, values=values, pruned=["B[1]"], alpha={"B": 7}, beta={"B": 7})
+
+
+def test_one_number_everywhere_is_not_taken_for_fail_hard():
+    tree = mm.random_tree(depth=4, seed=1, cuts=3)
+    values = {node: 99 for node in tree if not tree.is_terminal(node)}
+    assert mm.mark(tree, values=values).score < 0.5

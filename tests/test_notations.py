@@ -44,6 +44,12 @@ FORMS = [
     "Question (2)\n(a) Solve this [10 marks]\nTree: [[1, 8], [3, 6]]",
     "MAX (MIN {1, 8}, MIN {3, 6})",
     "(max (min 1 8) (min 3 6))",
+    "(a) [[1, 8], [3, 6]]",
+    "MINIMAX(root) = max(min(1, 8), min(3, 6))",
+    r"$\max(\min\{1, 8\}, \min\{3, 6\})$",
+    "[A [B [1] [8]] [C [3] [6]]]",
+    "A -> B\nA -> C\nB -> 1\nB -> 8\nC -> 3\nC -> 6",
+    '{"id": 1, "nodes": [{"id": 2, "nodes": [1, 8]}, {"id": 3, "nodes": [3, 6]}]}',
     "A(B(1, 8), C(3, 6))",
     "A\n  B\n    D: 1\n    E = 8\n  C (MIN)\n    F 3\n    G (6)",
     "Week 2\n* A\n\t* left: 1, 8\n\t* right\n\t\t* 3\n\t\t* 6",
@@ -89,6 +95,8 @@ def test_windows_1252():
         ("leaf value\n1\n\n8\n3\n6\n", 2, FOUR),
         ("Leaves: 1\t8\t3\t6", 2, FOUR),
         ("- 1\n- 8\n- 3\n- 6", 2, FOUR),
+        ("1. 1\n2. 8\n3. 3\n4. 6", 2, FOUR),
+        ("a 1\nb 8\nc 3\nd 6", 2, FOUR),
         ("1\n- 8", 2, [1, -8]),
         ("name,value\na,1\nb,8\nc,3\nd,6", 2, FOUR),
         ('"1","a"\n"8","b"\n"3","c"\n"6","d"', 2, FOUR),
@@ -112,6 +120,20 @@ def test_numbers():
 def test_a_formula_says_who_moves():
     assert mm.read_tree("MIN(MAX(1,8), MAX(3,6))").nodes[()]["value"] == 6
     assert mm.read_tree("MAX(MIN(MIN(1,8), 5), 0)").nodes[()]["value"] == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MIN: [1, 8]",
+        "▼ A\n  1\n  8",
+        "Root (Minimizer)\n  1\n  8",
+        '{"isMax": false, "children": [1, 8]}',
+        '{"turn": "MIN", "children": [1, 8]}',
+    ],
+)
+def test_other_ways_to_say_that_min_moves(text):
+    assert mm.read_tree(text).nodes[()]["value"] == 1
 
 
 def test_keys_are_moves_and_labels_are_names():
@@ -144,6 +166,11 @@ def test_keys_are_moves_and_labels_are_names():
         # These could mean two trees.
         ("[[1,5; 8]; [3; 6]]", "leaf 1.5.*or the two leaves 1 and 5"),
         ("A\n  B: 1,5\n  C: 2", "leaf 1.5.*or the two leaves 1 and 5"),
+        ("[1 000, 2]", "one leaf with a space in it, or two"),
+        ("max(-min(3, 4), 2)", "'-min', which is not a number"),
+        ('{"depth": 2, "tree": [1, 8]}', "a move, or a note"),
+        ("A\n  D - 3\n  E - 4", "3, or minus 3"),
+        ("A\n  Leaf 1\n  Leaf 2", "'Leaf 1' has no value"),
         ("[1,000, 2]", "leaf 1000, or the two"),
         ("[1, 8; 3, 6]", "one node.*or a node for each"),
         ("1 8 3 6", "a root with 4 leaves, or .*branching="),
@@ -163,6 +190,7 @@ def test_errors_name_the_place_and_the_cause(text, cause):
     [
         ("1 8 3", "3 leaves do not fill .* 2 or 4 would"),
         ("1,8\n3,6", "4 leaves between commas, or 2 leaves with decimal"),
+        ("1\t2\t3\t4\n1\t8\t3\t6", "or a header"),
         ("1,,8,3", "missing"),
         ("[[1, 8], [3, 6]]", "has a shape"),
     ],

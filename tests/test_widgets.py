@@ -116,7 +116,7 @@ def test_payoffs_are_not_called_wins():
     explorer = mm.explore(TOY)
     assert "Value 43" in explorer._header and "wins" not in explorer._header
     match = mm.play(TOY)
-    act(match, "move", 0)
+    act(match, "move", [1, 0])
     assert "ends with the value 13" in match._header
 
 

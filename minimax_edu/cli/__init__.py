@@ -10,7 +10,13 @@ from typing import NoReturn
 from minimax_edu import __version__
 from minimax_edu.cli import lessons
 
-SEARCHES = ("alphabeta", "alphabeta_strict", "alphabeta_fail_hard", "minimax")
+SEARCHES = (
+    "alphabeta",
+    "alphabeta_strict",
+    "alphabeta_fail_hard",
+    "minimax",
+    "expectiminimax",
+)
 
 
 class _Parser(argparse.ArgumentParser):

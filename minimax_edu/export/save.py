@@ -11,7 +11,8 @@ from minimax_edu.figures.draw import page_of
 from minimax_edu.figures.slides import Slides
 from minimax_edu.figures.svg import svg_document
 from minimax_edu.files import write_whole
-from minimax_edu.game import State
+from minimax_edu.game import ChanceError, State
+from minimax_edu.search.expectiminimax import expectiminimax
 from minimax_edu.search.minimax import minimax
 from minimax_edu.tracing.run import Run, trace, view_of
 from minimax_edu.trees.build import build_tree
@@ -58,7 +59,7 @@ def save(
     elif suffix == ".json":
         content = json_of(_tree_behind(subject, state))
     else:
-        run = subject if isinstance(subject, Run) else trace(minimax, subject, state)
+        run = subject if isinstance(subject, Run) else _plain_run(subject, state)
         view = view_of(run)
         content = table_of(view) if suffix == ".csv" else webpage_of(view, step or 0)
     if isinstance(content, str):
@@ -110,6 +111,13 @@ def _picture(
         steps = painted.within_limit(len(slides.view.steps))
         return write([slides.page(index, numbered=True) for index in steps])
     return write([page_of(subject, state, step, depth, values)[0]])
+
+
+def _plain_run(subject: Any, state: State) -> Run:
+    try:
+        return trace(minimax, subject, state)
+    except ChanceError:
+        return trace(expectiminimax, subject, state)
 
 
 def _tree_behind(subject: Any, state: State) -> GameTree:

@@ -73,6 +73,8 @@ def _character(character: str) -> str:
         return (TEXT | LOOK_LATIN).get(character, character)
     if character in MATHS:
         return f"${{{MATHS[character]}}}$"
+    if "♔" <= character <= "♟":  # as in FEN: capitals for White
+        return "KQRBNPkqrbnp"[ord(character) - ord("♔")]
     base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in ACCENTS:
         return rf"\{ACCENTS[marks[0]]}{{{_character(base)}}}"

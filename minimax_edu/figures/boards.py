@@ -4,11 +4,14 @@ from minimax_edu.figures.shapes import Box, Path, Scene, Shape, Text, one_line
 
 Picture = list[list[str]]
 BLANK = (".", " ", "")
+WHITE_PIECES, BLACK_PIECES = set("♔♕♖♗♘♙"), set("♚♛♜♝♞♟")
 
 
 def cell_size(picture: Picture) -> float:
     """The smallest cell that can be read in a tree. Letters need the most room."""
     marks = {cell for row in picture for cell in row}
+    if marks & WHITE_PIECES:
+        return 15
     if not marks <= {*BLANK, "X", "O", "●", "○"}:
         return 18 * max(1, max(len(one_line(mark, 4)) for mark in marks) * 0.7)
     return 15 if max(len(picture), *map(len, picture)) <= 4 else 11
@@ -32,6 +35,7 @@ def board_shapes(
     middle = left + across / 2, top + down / 2
     shapes: list[Shape] = [Box(*middle, across, down, 2, None, fill="paper")]
     marks: list[Shape] = []
+    chequered = any(WHITE_PIECES.intersection(cells) for cells in picture)
     for row, cells in enumerate(picture):
         for column, mark in enumerate(cells):
             x, y = left + (column + 0.5) * cell, top + (row + 0.5) * cell
@@ -40,6 +44,8 @@ def board_shapes(
             )
             if old and old != [mark] and not faded:
                 shapes.append(Box(x, y, cell, cell, 0, None, fill="glow"))
+            elif chequered and (row + column) % 2:
+                shapes.append(Box(x, y, cell, cell, 0, None, fill="panel"))
             marks += _mark(mark, x, y, cell, faded)
     for row in range(1, len(picture)):
         y = top + row * cell
@@ -62,6 +68,8 @@ def _mark(mark: str, x: float, y: float, cell: float, faded: bool) -> list[Shape
         return [Box(x, y, 2.2 * r, 2.2 * r, 1.1 * r, second, width)]
     if mark == "●":
         return [Box(x, y, 2.2 * r, 2.2 * r, 1.1 * r, first, width, fill=first)]
+    if mark in WHITE_PIECES | BLACK_PIECES:
+        return [Text(x, y, mark, first if mark in WHITE_PIECES else second, cell)]
     size = cell * 0.85 / max(1, len(one_line(mark, 4)) * 0.7)
     return [Text(x, y, one_line(mark, 4), "faint" if faded else "ink", size)]
 

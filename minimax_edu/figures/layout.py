@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from minimax_edu.figures.boards import board_size, cell_size
 from minimax_edu.figures.shapes import one_line, text_width
-from minimax_edu.game import Node
+from minimax_edu.game import CHANCE, MAX, MIN, Node
 from minimax_edu.tracing.outline import Outline, Spot
 from minimax_edu.tracing.steps import Mark
-from minimax_edu.tracing.visit import Window
 from minimax_edu.words import number
 
 VALUE_SIZE = 15
@@ -31,8 +30,16 @@ class Place:
     pill: float = 0  # the width of its α and β
 
 
-def window_lines(window: Window) -> tuple[str, str]:
-    return f"α {number(window[0])}", f"β {number(window[1])}"
+def pill_lines(mark: Mark) -> list[str]:
+    """The two lines beside a node: α and β, or a note such as "12 games"."""
+    if mark.window:
+        return [f"α {number(mark.window[0])}", f"β {number(mark.window[1])}"]
+    return mark.note.split()
+
+
+def title_lines(outline: Outline, player: str) -> list[str]:
+    sides = dict(zip((MAX, MIN), outline.sides, strict=False))
+    return [player.upper(), *([sides[player]] if player in sides else [])]
 
 
 class Layout:
@@ -46,7 +53,10 @@ class Layout:
         for spot in outline.root.walk():
             self.rows[len(spot.node) - len(outline.root.node)].append(spot)
         contour = self._pack(outline.root)
-        gutter = GUTTER if outline.root.children else 0
+        players = {spot.player for spot in outline.spots.values() if not spot.is_leaf}
+        titles = [line for player in players for line in title_lines(outline, player)]
+        widths = [max(GUTTER, text_width(title, bold=True)) for title in titles]
+        gutter = max(widths) if outline.root.children else 0
         left = min(low for low, _ in contour) - MARGIN - gutter
         self.places[outline.root.node].x = -left
         for spot in outline.root.walk():
@@ -119,10 +129,11 @@ def _measure(spot: Spot, marks: set[Mark]) -> Place:
         place.left = place.right = max(place.across, name) / 2
     else:
         # At the height of its text, a triangle has about 0.6 of its full width.
-        place = Place(across=max(52, value / 0.6), down=TRIANGLE_HEIGHT)
+        across = max(46, value + 12) if spot.player == CHANCE else max(52, value / 0.6)
+        place = Place(across=across, down=TRIANGLE_HEIGHT)
         place.right = place.across / 2
-        place.left = max(place.right, name_offset(place) + name)
-    windows = [line for m in marks if m.window for line in window_lines(m.window)]
+        place.left = max(place.right, name_offset(spot, place) + name)
+    windows = [line for mark in marks for line in pill_lines(mark)]
     if windows:
         place.pill = max(map(text_width, windows)) + 10
         place.right += place.pill + 4
@@ -133,6 +144,6 @@ def _measure(spot: Spot, marks: set[Mark]) -> Place:
     return place
 
 
-def name_offset(place: Place) -> float:
+def name_offset(spot: Spot, place: Place) -> float:
     """A name ends this far left of the middle, in the triangle's empty corner."""
-    return place.across * 0.2 + 6
+    return place.across * (0.4 if spot.player == CHANCE else 0.2) + 6

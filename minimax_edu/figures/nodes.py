@@ -10,10 +10,11 @@ from minimax_edu.figures.layout import (
     Layout,
     Place,
     name_offset,
-    window_lines,
+    pill_lines,
+    title_lines,
 )
 from minimax_edu.figures.shapes import Box, Path, Point, Shape, Text, one_line
-from minimax_edu.game import MAX
+from minimax_edu.game import CHANCE, MAX, MIN
 from minimax_edu.tracing.outline import Spot
 from minimax_edu.tracing.steps import Mark
 from minimax_edu.words import number
@@ -23,6 +24,8 @@ SKIPPED = ("pruned", "spared")
 
 def parts_of(layout: Layout, spot: Spot, mark: Mark) -> list[list[Shape]]:
     """The node's parts, from the back to the front. Each changes on its own."""
+    if mark.status == "hidden":
+        return [[], [], [], [], []]
     place = layout.places[spot.node]
     is_root = spot is layout.outline.root
     parent = None if is_root else layout.outline.spots[spot.node[:-1]]
@@ -42,7 +45,7 @@ def row_titles(layout: Layout) -> list[Shape]:
         inner = [spot for spot in row if not spot.is_leaf]
         if len({spot.player for spot in inner}) == 1 and layout.outline.root.children:
             player, y = inner[0].player, layout.places[inner[0].node].y
-            lines = [player.upper(), *layout.outline.sides[player != MAX :][:1]]
+            lines = title_lines(layout.outline, player)
             for index, line in enumerate(lines):
                 at = y + index * LINE_HEIGHT
                 shapes.append(
@@ -58,6 +61,8 @@ def _outline(
     if spot.is_leaf:
         corner = 0 if spot.estimate else 5
         return Box(x, y, across, down, corner, stroke, width, fill, dashed)
+    if spot.player == CHANCE:
+        return Box(x, y, across, down, down / 2, stroke, width, fill, dashed)
     tip = -down / 2 if spot.player == MAX else down / 2
     points = (x, y + tip), (x + across / 2, y - tip), (x - across / 2, y - tip)
     return Path(points, stroke, width, fill, dashed)
@@ -81,7 +86,7 @@ def _leaf(spot: Spot, place: Place, mark: Mark) -> list[Shape]:
 
 def value_height(spot: Spot, place: Place) -> float:
     """A value stands near its triangle's base, where there is room."""
-    return place.y + (place.down / 2 - 11) * (1 if spot.player == MAX else -1)
+    return place.y + (place.down / 2 - 11) * {MAX: 1, MIN: -1}.get(spot.player, 0)
 
 
 def _inner(spot: Spot, place: Place, mark: Mark) -> list[Shape]:
@@ -90,7 +95,7 @@ def _inner(spot: Spot, place: Place, mark: Mark) -> list[Shape]:
     if mark.exact:
         fill = spot.player
     to_base = value_height(spot, place) - place.y
-    name_x = place.x - name_offset(place)
+    name_x = place.x - name_offset(spot, place)
     shapes = [
         _outline(
             spot, place, stroke, 2 if reached else 1.5, fill, mark.status in SKIPPED
@@ -154,10 +159,10 @@ def double_stroke(start: Point, end: Point) -> list[Shape]:
 
 
 def _pill(place: Place, mark: Mark) -> list[Shape]:
-    if mark.window is None:
+    if not (lines := pill_lines(mark)):
         return []
     left = place.x + place.across / 2 + 4
-    alpha, beta = window_lines(mark.window)
+    alpha, beta = lines
     return [
         Box(left + place.pill / 2, place.y, place.pill, 38, 7, "faint", 1, "paper"),
         Text(left + 5, place.y - 8.5, alpha, anchor="start"),

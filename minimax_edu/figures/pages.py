@@ -6,7 +6,7 @@ from typing import Any
 
 from minimax_edu.figures.film import Changes, Film
 from minimax_edu.figures.shapes import Scene
-from minimax_edu.game import Game, State
+from minimax_edu.game import CHANCE, Game, State
 from minimax_edu.tracing.outline import Outline, Room, TooWideError, room_for
 from minimax_edu.tracing.steps import Mark
 from minimax_edu.trees.positions import solve_positions
@@ -75,7 +75,9 @@ def _marks(outline: Outline, value_of: Callable[[State], float] | None) -> Chang
             "done",
             number(value),
             True,
-            chosen=bool(node) and value == values[node[:-1]],
+            chosen=bool(node)
+            and value == values[node[:-1]]
+            and outline.spots[node[:-1]].player != CHANCE,
         )
         for node, value in values.items()
     }

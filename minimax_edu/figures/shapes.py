@@ -10,6 +10,7 @@ Point: TypeAlias = tuple[float, float]
 COLOURS = {
     "max": "#0072b2",
     "min": "#c24e00",
+    "chance": "#2b7a4b",
     "ink": "#1f2933",
     "soft": "#626e7b",
     "faint": "#b9c0c8",

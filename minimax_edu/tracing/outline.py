@@ -1,14 +1,14 @@
 """The part of a tree that is on show: its top levels, with deeper ones folded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from minimax_edu.game import MAX, Game, Node, State
+from minimax_edu.game import CHANCE, MAX, Game, Node, State, odds
 from minimax_edu.trees.subject import rules_behind, state_behind
 from minimax_edu.trees.tree import GameTree
 from minimax_edu.validation import child_of, moves_at, player_at, utility_at
-from minimax_edu.words import letters
+from minimax_edu.words import letters, number
 
 MOST_SPOTS = 2_500
 
@@ -102,10 +102,20 @@ class Outline:
         self.is_whole = not any(spot.is_folded for spot in self.spots.values())
         self.leaves = sum(spot.is_leaf for spot in self.spots.values())
 
+    def extend(self, nodes: Iterable[Node]) -> None:
+        """Show these nodes too. Each must come after its parent."""
+        for node in nodes:
+            self._add(self.spots[node[:-1]], node[-1])
+            self.plies = max(self.plies, len(node) - len(self.root.node))
+        self._give_letters()
+
     def _add(self, parent: Spot, move: Any) -> Spot:
         node = (*parent.node, move)
         spot = spot_at(self.game, child_of(self.game, parent.state, move), node)
         spot.label = label_of(self.game, parent.state, move)
+        if parent.player == CHANCE:
+            chance = number(odds(self.game, parent.state)[move])
+            spot.label = f"{spot.label} ({chance})" if spot.label else chance
         parent.children.append(spot)
         self.spots[node] = spot
         return spot
@@ -137,5 +147,5 @@ def spot_at(game: Any, state: State, node: Node = ()) -> Spot:
     if hasattr(rules, "picture"):
         spot.picture = [[str(cell) for cell in row] for row in rules.picture(real)]
     elif not isinstance(rules, GameTree):
-        spot.caption = str(real).replace("'", "")
+        spot.caption = " ".join(str(real).replace("'", "").split())
     return spot

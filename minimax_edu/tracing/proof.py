@@ -6,12 +6,12 @@ function returned.
 """
 
 from collections.abc import Iterator
-from math import inf
+from math import inf, isclose
 
-from minimax_edu.game import MAX, MIN, Game, State
+from minimax_edu.game import CHANCE, MAX, MIN, Game, State, odds
 from minimax_edu.tracing.reading import Reading
 from minimax_edu.tracing.visit import Visit
-from minimax_edu.validation import moves_at, player_at
+from minimax_edu.validation import expected, moves_at, player_at
 from minimax_edu.words import brief
 
 
@@ -26,7 +26,7 @@ class Prover:
             visit.window = self.reading.window(visit.window, visit.player)
         if visit.children:
             self.settle_children(visit)
-            visit.low, visit.high = _interval(visit)
+            visit.low, visit.high = self._interval(visit)
         elif visit.kind == "leaf" and visit.utility is not None:
             visit.low = visit.high = visit.utility
         elif visit.kind == "hit" and visit.state in self.known:
@@ -61,6 +61,21 @@ class Prover:
         if tried != legal:
             visit.skipped = tuple(move for move in moves if move not in tried)
 
+    def _interval(self, visit: Visit) -> tuple[float, float]:
+        if visit.player != CHANCE:
+            return _interval(visit)
+        chances = odds(self.game, visit.state)
+        for child in visit.children:
+            child.chance = chances[child.move]
+        latest = {child.move: child for child in visit.children}.values()
+        if visit.skipped or any(child.low != child.high for child in latest):
+            return -inf, inf
+        mean = expected((child.chance, child.low) for child in latest)
+        # Adding in another order may change the last digit.
+        if visit.value is not None and isclose(visit.value, mean, abs_tol=1e-12):
+            mean = visit.value
+        return mean, mean
+
     def _take_on_trust(self, visit: Visit) -> None:
         """No leaves to go by: a value is exact if it lies inside the window."""
         value = visit.utility if visit.value is None else visit.value
@@ -77,6 +92,8 @@ def secured_after(child: Visit) -> float | None:
     """What the parent's mover is sure of, once this child has reported."""
     assert child.parent is not None
     before = child.secured_before
+    if child.parent.player == CHANCE:
+        return None
     if child.parent.player == MAX:
         return child.low if before is None else max(before, child.low)
     return child.high if before is None else min(before, child.high)
@@ -123,7 +140,7 @@ def _may_return(visit: Visit, player: str) -> bool:
 
 def guarantees(visit: Visit, player: str) -> Iterator[tuple[Visit, float]]:
     """The ancestors at which `player` is already sure of something, nearest first."""
-    while visit.parent:
+    while visit.parent and visit.parent.player != CHANCE:  # a mean needs every value
         if visit.parent.player == player and visit.secured_before is not None:
             yield visit.parent, visit.secured_before
         visit = visit.parent
@@ -146,6 +163,8 @@ def best_child(visit: Visit) -> Visit | None:
 
     A child that returned the same number as a bound may really be worse.
     """
+    if visit.player == CHANCE:
+        return None
     latest = {child.move: child for child in visit.children}.values()
     maximizing = visit.player == MAX
     proved = (c for c in latest if (c.low if maximizing else c.high) == visit.value)

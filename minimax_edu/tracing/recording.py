@@ -9,6 +9,8 @@ from minimax_edu.game import Game, State
 from minimax_edu.search.alphabeta import alphabeta
 from minimax_edu.search.alphabeta_fail_hard import alphabeta_fail_hard
 from minimax_edu.search.alphabeta_strict import alphabeta_strict
+from minimax_edu.search.alphabeta_with_table import alphabeta_with_table
+from minimax_edu.search.expectiminimax import expectiminimax
 from minimax_edu.search.minimax import minimax
 from minimax_edu.tracing.order import Order, describe_order, in_order
 from minimax_edu.tracing.proof import Prover
@@ -17,7 +19,7 @@ from minimax_edu.tracing.recorder import Recorder
 from minimax_edu.tracing.visit import Visit
 from minimax_edu.tracing.watchdog import NeverEndsError, Patience, guarded
 from minimax_edu.tracing.watched import Tally
-from minimax_edu.validation import require_number
+from minimax_edu.validation import require_seconds
 from minimax_edu.words import brief
 
 T = TypeVar("T")
@@ -31,6 +33,7 @@ TEXTBOOK: dict[Search, str] = {
     alphabeta: "cuts when α ≥ β",
     alphabeta_strict: "cuts only when α > β",
     alphabeta_fail_hard: "cuts when α ≥ β, fail-hard",
+    expectiminimax: "no cuts, means at chance",
 }
 
 
@@ -41,7 +44,8 @@ def name_of(search: Search) -> str:
 
 
 def convention_of(search: Search, order: Order = None) -> str:
-    rule = TEXTBOOK.get(search) or f"as {name_of(search)} searches"
+    rules = TEXTBOOK | {alphabeta_with_table: f"{TEXTBOOK[alphabeta]}, with a table"}
+    rule = rules.get(search) or f"as {name_of(search)} searches"
     return f"{describe_order(order)} · {rule} · values are MAX's"
 
 
@@ -52,8 +56,7 @@ class Recording:
         self, search: Search, game: Game, state: State, order: Order, seconds: float
     ) -> None:
         require_search(search)
-        if require_number(seconds, "seconds") <= 0:
-            raise ValueError(f"seconds must be more than 0, not {seconds}.")
+        require_seconds(seconds)
         self.search, self.game, self.state = search, game, state
         self.order, self.seconds = order, seconds
         self.ordered = in_order(game, state, order)

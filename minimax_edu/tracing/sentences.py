@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from minimax_edu.game import MAX, MIN, opponent
+from minimax_edu.game import CHANCE, MAX, MIN, opponent
 from minimax_edu.tracing.outline import Outline
 from minimax_edu.tracing.proof import best_child, reason_for_cut, secured_after
 from minimax_edu.tracing.recording import Recording
@@ -49,7 +49,9 @@ class Narrator:
 
     def enter(self, visit: Visit) -> str:
         spot, player = self.outline.spots[visit.path], visit.player.upper()
-        if len(spot.children) == 1:
+        if visit.player == CHANCE:
+            task = "decides, so the value is the mean of the outcomes, each by its odds"
+        elif len(spot.children) == 1:
             task = "has only one move, so the value will be that move's"
         else:
             task = (
@@ -94,6 +96,8 @@ class Narrator:
         if visit.misled:
             sentence = f"{name} gets {_returned(child)} from {self.name(child)}."
             return sentence + (f" {name} returns {_returned(visit)}." if last else "")
+        if visit.player == CHANCE:
+            return self._weigh(child, visit, last)
         if visit.relation == "?":
             return self._slip(child, visit, last)
         sentence, secured = self._compare(child, visit), secured_after(child)
@@ -124,6 +128,15 @@ class Narrator:
             return f"{value} is {better}, so {player} prefers it"
         worse = f"{BETTER[opponent(visit.player)]} than {number(before)}"
         return f"{value} is {worse}, so {player} passes it over"
+
+    def _weigh(self, child: Visit, visit: Visit, last: bool) -> str:
+        sentence = f"{_returned(child)} comes with probability {number(child.chance)}."
+        if not last:
+            return sentence + " A mean needs every outcome, so the search goes on."
+        terms = [f"{number(c.chance)} × {_returned(c)}" for c in visit.children]
+        total = " + ".join(terms if len(terms) < 5 else [*terms[:2], "…", terms[-1]])
+        name = self.name(visit)
+        return f"{sentence} The mean is {total}, so {name} is worth {worth(visit)}."
 
     def _slip(self, child: Visit, visit: Visit, last: bool) -> str:
         """At a node that goes wrong: what should happen, beside what does."""
@@ -215,6 +228,12 @@ class Narrator:
     def ask_value(self, child: Visit) -> Question | None:
         visit, secured = child.parent, secured_after(child)
         assert visit is not None
+        if (
+            visit.player == CHANCE
+            and child is visit.children[-1]
+            and visit.relation == "="
+        ):
+            return Question(f"What is {self.name(visit)} worth?", _returned(visit))
         if secured is None or visit.relation == "?":
             return None
         if secured == (-inf if visit.player == MAX else inf) and child.relation != "=":
@@ -229,7 +248,7 @@ class Narrator:
         """Asked wherever moves remain, or the answer would always be yes."""
         visit = child.parent
         assert visit is not None
-        if visit.window is None:
+        if visit.window is None or visit.player == CHANCE:
             return None
         answer = "Cut" if child is visit.children[-1] else "Go on"
         text = f"{self.name(visit)} has moves left. Does the search cut here?"

@@ -16,10 +16,13 @@ from minimax_edu.words import number
 class Mark:
     """How one node looks at one step."""
 
-    status: str = "unseen"  # or "open", "done", "pruned", "spared" (by a table)
+    status: str = (
+        "unseen"  # or "open", "done", "pruned", "spared" (by a table), "hidden"
+    )
     text: str = ""
     exact: bool = False
     window: Window | None = None
+    note: str = ""  # stands where α and β would
     current: bool = False
     chosen: bool = False  # the edge into it is its parent's best move
     struck: bool = False  # the edge into it is cut

@@ -41,6 +41,7 @@ class Visit:
     secured_before: float | None = None  # what the parent's mover was sure of
     window_before: Window | None = None  # the parent's, before it had this value
     misled: bool = False  # a child gave it a value that the leaves do not support
+    chance: float = 1  # of the move to here, below a chance node
     skipped: tuple[Move, ...] = ()
 
     @property

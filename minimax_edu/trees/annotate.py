@@ -3,14 +3,16 @@
 from collections.abc import Hashable
 from typing import TypeVar
 
-from minimax_edu.game import MAX, Move
+from minimax_edu.game import CHANCE, MAX, Move
 from minimax_edu.trees.graph_checks import (
     leaf_value,
     moves_from,
+    odds_from,
     players_of,
     require_rooted,
 )
 from minimax_edu.trees.tree import Graph
+from minimax_edu.validation import expected
 
 AnyGraph = TypeVar("AnyGraph", bound=Graph)
 
@@ -25,7 +27,8 @@ def annotate(graph: AnyGraph, *, root: str | None = None) -> AnyGraph:
     """Give every node its `value`, `player` and `best` moves, in place.
 
     Any tree or DAG with a `value` on each leaf will do. A node keeps the `player`
-    it has; the others take turns, starting with `root` (MAX if not given).
+    it has; the others take turns, starting with `root` (MAX if not given). At a
+    CHANCE node, the value is the mean by each edge's `probability`.
 
     >>> import networkx as nx
     >>> graph = nx.DiGraph([("A", "B"), ("A", "C")])
@@ -40,7 +43,10 @@ def annotate(graph: AnyGraph, *, root: str | None = None) -> AnyGraph:
     solved: dict[Hashable, tuple[float, list[Move]]] = {}
     for node in reversed(top_down):
         values = {move: solved[child][0] for move, child in moves_from(graph, node)}
-        if values:
+        if values and players[node] == CHANCE:
+            chances = odds_from(graph, node).values()
+            solved[node] = expected(zip(chances, values.values(), strict=True)), []
+        elif values:
             solved[node] = back_up(players[node], values)
         else:
             solved[node] = leaf_value(graph, node), []

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import networkx as nx
 
 from minimax_edu.depth_limit import limit_depth, unlimited
-from minimax_edu.game import Game, Node, State
+from minimax_edu.game import Game, Move, Node, State
 from minimax_edu.trees.positions import MAX_POSITIONS, Position, solve_positions
 from minimax_edu.trees.tree import GameTree
 from minimax_edu.validation import require_whole, starting_state
@@ -51,7 +51,7 @@ def build_tree(
     view: Any = tree
     view._node = ByNode(root, partial(_attributes, game))
     view._adj = ByNode(root, _successors)
-    view._pred = ByNode(root, _predecessors)
+    view._pred = ByNode(root, partial(_predecessors, root))
     view.is_view_of_positions = True
     nx.freeze(tree)
     return tree
@@ -133,9 +133,16 @@ def _attributes(game: Any, node: Node, position: Position) -> ReadOnly:
     )
 
 
+def _edge(parent: Position, move: Move) -> ReadOnly:
+    chance = {"probability": parent.odds[move]} if parent.odds else {}
+    return ReadOnly(move=move, **chance)
+
+
 def _successors(node: Node, position: Position) -> dict[Node, ReadOnly]:
-    return {(*node, move): ReadOnly(move=move) for move in position.children}
+    return {(*node, move): _edge(position, move) for move in position.children}
 
 
-def _predecessors(node: Node, position: Position) -> dict[Node, ReadOnly]:
-    return {node[:-1]: ReadOnly(move=node[-1])} if node else {}
+def _predecessors(root: Position, node: Node, _: Position) -> dict[Node, ReadOnly]:
+    for move in node[:-1]:
+        root = root.children[move]
+    return {node[:-1]: _edge(root, node[-1])} if node else {}

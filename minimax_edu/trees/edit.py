@@ -32,6 +32,7 @@ def with_child(tree: GameTree, node: Node) -> GameTree:
         taken = [str(move).upper() for move in tree.actions(node)]
         child["move"] = next(letters(taken)).lower()
     children.append(child)
+    _level_odds(children)
     record.pop("estimate", None)
     return read_tree(whole)
 
@@ -40,8 +41,15 @@ def without(tree: GameTree, node: Node) -> GameTree:
     """A parent that loses its last child becomes a leaf with the value it had."""
     whole, parent = _records(tree, node[:-1])
     del parent["children"][tree.actions(node[:-1]).index(node[-1])]
+    _level_odds(parent["children"])
     parent["value"] = plain_number(tree.nodes[node]["value"])
     return read_tree(whole)
+
+
+def _level_odds(children: list[dict[str, Any]]) -> None:
+    """The old probabilities would no longer sum to 1."""
+    for child in children:
+        child.pop("probability", None)
 
 
 def _records(tree: GameTree, node: Node) -> tuple[dict[str, Any], dict[str, Any]]:

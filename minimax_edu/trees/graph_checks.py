@@ -1,10 +1,12 @@
 """Find a graph's root, players, moves and leaf values, or say what is amiss."""
 
 from collections.abc import Hashable
+from fractions import Fraction
+from typing import Any
 
 import networkx as nx
 
-from minimax_edu.game import MAX, Move, opponent
+from minimax_edu.game import CHANCE, MAX, Move, checked_odds, opponent
 from minimax_edu.trees.tree import Graph
 from minimax_edu.validation import is_number, require_number, require_player
 from minimax_edu.words import brief
@@ -44,9 +46,10 @@ def players_of(
     """Who moves at each node: its own `player`, or else not the parent's."""
     first = MAX if root is None else require_player(root, "root")
     players: dict[Hashable, str] = {}
+    next_up: dict[Hashable, str] = {}  # chance uses up nobody's turn
     for node in top_down:
         own = graph.nodes[node].get("player")
-        turns = [opponent(players[parent]) for parent in graph.predecessors(node)]
+        turns = [next_up[parent] for parent in graph.predecessors(node)] or [first]
         if own is not None:
             players[node] = require_player(own, f"The player at {brief(node)}")
         elif len(set(turns)) > 1 and graph.out_degree(node):
@@ -55,13 +58,30 @@ def players_of(
                 'there. Give that node a player, "max" or "min".'
             )
         else:
-            players[node] = turns[0] if turns else first
-    if root is not None and players[top_down[0]] != first:
+            players[node] = turns[0]
+        waiting = MAX if turns[0] == CHANCE else turns[0]
+        next_up[node] = waiting if players[node] == CHANCE else opponent(players[node])
+    if root is not None and players[top_down[0]] not in (first, CHANCE):
         raise ValueError(
             f'root="{first}" was asked for, but the tree itself says that '
             f"{players[top_down[0]].upper()} moves first."
         )
     return players
+
+
+def odds_from(graph: Graph, node: Hashable) -> dict[Move, float]:
+    """The `probability` of each edge from a chance node; all alike if none has one."""
+    edges = {move: graph.edges[node, child] for move, child in moves_from(graph, node)}
+    if not any("probability" in edge for edge in edges.values()):
+        alike: Any = Fraction(1, len(edges))
+        return dict.fromkeys(edges, alike)
+    place = f"A probability at {brief(node)}"
+    if not all("probability" in edge for edge in edges.values()):
+        raise ValueError(f"{place} is missing. Give every branch one, or none.")
+    chances = {
+        m: require_number(edge["probability"], place) for m, edge in edges.items()
+    }
+    return checked_odds(chances, node)
 
 
 def moves_from(graph: Graph, node: Hashable) -> list[tuple[Move, Hashable]]:

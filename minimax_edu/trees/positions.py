@@ -1,14 +1,15 @@
 """Solve each position of a game once, however many ways there are to reach it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from inspect import ismethod
 from math import inf
+from types import MappingProxyType
 from typing import Any
 
-from minimax_edu.game import MAX, MIN, Game, Move, State
-from minimax_edu.validation import bad_child, moves_at, player_at, utility_at
+from minimax_edu.game import CHANCE, MAX, MIN, Game, Move, State, odds
+from minimax_edu.validation import bad_child, expected, moves_at, player_at, utility_at
 from minimax_edu.words import brief
 
 MAX_POSITIONS = 250_000
@@ -16,6 +17,8 @@ MAX_POSITIONS = 250_000
 
 class Position:
     """A state, with everything that is the same wherever it stands in the tree."""
+
+    odds: Mapping[Move, float] = MappingProxyType({})  # only where CHANCE moves
 
     def __init__(self, state: State, player: str, value: float, size: int) -> None:
         self.state, self.player, self.value = state, player, value
@@ -25,7 +28,8 @@ class Position:
     @property
     def best(self) -> tuple[Move, ...]:
         """Every move that keeps the value."""
-        return tuple([m for m, c in self.children.items() if c.value == self.value])
+        choices = () if self.odds else self.children.items()
+        return tuple([move for move, child in choices if child.value == self.value])
 
     @cached_property
     def outcomes(self) -> Counter[int]:
@@ -103,6 +107,10 @@ def solve_positions(
                 size += child.size
                 if child.value > value if maximizing else child.value < value:
                     value = child.value
+            if parent.player == CHANCE:
+                parent.odds = odds(game, parent.state)
+                below = parent.children.items()
+                value = expected((parent.odds[m], child.value) for m, child in below)
             parent.value, parent.size = value, size
     return positions
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import networkx as nx
 
-from minimax_edu.game import Node
+from minimax_edu.game import CHANCE, Node
 from minimax_edu.trees.annotate import annotate
-from minimax_edu.trees.graph_checks import moves_from, require_rooted
+from minimax_edu.trees.graph_checks import moves_from, odds_from, require_rooted
 from minimax_edu.trees.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from minimax_edu.trees.notation.draft import Draft, fault
 from minimax_edu.trees.notation.files import decoded, names_a_file, text_of_file
@@ -110,6 +110,9 @@ def unfold(graph: Graph, root: str | None) -> GameTree:
             tree.add_edge(node, path)
             tree.edges[node, path].update(graph.edges[original, child], move=move)
             queue.append((path, child))
+        if moves and attributes["player"] == CHANCE:
+            for move, chance in odds_from(graph, original).items():
+                tree.edges[node, (*node, move)]["probability"] = chance
     return tree
 
 

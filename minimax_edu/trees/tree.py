@@ -1,5 +1,6 @@
 """A game tree: a networkx graph that is itself a game."""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -48,6 +49,11 @@ class GameTree(Graph):
         if is_number(value):
             return value
         return require_number(value, f"The value of leaf {brief(state)}")
+
+    def probability(self, state: Node, move: Move) -> float:
+        edge = self.edges[state, self.result(state, move)]
+        chance: float = edge.get("probability", Fraction(1, len(self.succ[state])))
+        return chance
 
     def name_of(self, state: Node) -> str | None:
         name = self._attributes(state).get("name")

@@ -6,7 +6,7 @@ from math import isinf
 from numbers import Integral
 from typing import Any
 
-from minimax_edu.game import MAX, Move, Node, opponent
+from minimax_edu.game import CHANCE, MAX, MIN, Move, Node, opponent
 from minimax_edu.trees.limits import MAX_BYTES
 from minimax_edu.trees.notation.items import FORMAT, VERSION
 from minimax_edu.trees.tree import GameTree
@@ -34,7 +34,8 @@ def record_of(tree: GameTree, node: Node = (), index: int = 0) -> dict[str, Any]
     moves = tree.actions(node)
     if (name := tree.name_of(node)) is not None:
         record["name"] = name
-    usual = opponent(tree.to_move(node[:-1])) if node else MAX
+    above = tree.to_move(node[:-1]) if node else MIN
+    usual = attributes["player"] if above == CHANCE else opponent(above)
     if moves or attributes["player"] != usual:
         record["player"] = attributes["player"]
     if node:
@@ -44,6 +45,8 @@ def record_of(tree: GameTree, node: Node = (), index: int = 0) -> dict[str, Any]
         unlabelled = type(move) is int and (*node[:-1], 0) in tree
         if label != ("" if unlabelled else str(move)):
             record["label"] = label
+        if above == CHANCE:
+            record["probability"] = plain_number(tree.probability(node[:-1], move))
     if tree.is_estimate(node):
         record["estimate"] = True
     if not moves:
@@ -66,6 +69,10 @@ def json_of(tree: GameTree) -> str:
     return (_dumps(whole, indent=1) if readable else text) + "\n"
 
 
+class _NoFormulaError(Exception):
+    """The tree holds something that a formula has no place for."""
+
+
 def text_of(tree: GameTree) -> str:
     """Brackets if they say it all; otherwise a formula, or at worst JSON."""
     by_level = sorted(tree, key=len)
@@ -75,8 +82,7 @@ def text_of(tree: GameTree) -> str:
     usual = dict(lettered)
     named = any(tree.name_of(node) != usual.get(node) for node in by_level)
     alternating = all(
-        tree.to_move(node) == (opponent(MAX) if len(node) % 2 else MAX)
-        for node in usual
+        tree.to_move(node) == (MIN if len(node) % 2 else MAX) for node in usual
     )
 
     def written(record: dict[str, Any]) -> str:
@@ -84,8 +90,12 @@ def text_of(tree: GameTree) -> str:
             record.keys() & {"label", "estimate"}
             or type(record.get("move", "")) is not str
         ):
-            raise NotImplementedError
+            raise _NoFormulaError
         labels = f"{_quoted(record['move'])}: " if "move" in record else ""
+        if "probability" in record:
+            if labels:
+                raise _NoFormulaError
+            labels = f"{record['probability']}: "
         if named and "name" in record:
             labels += f"{_quoted(record['name'])} = "
         if "children" not in record:
@@ -98,7 +108,7 @@ def text_of(tree: GameTree) -> str:
 
     try:
         return written(record_of(tree))
-    except NotImplementedError:
+    except _NoFormulaError:
         return json_of(tree)
 
 

@@ -1,5 +1,6 @@
 """What a student wrote on a tree, checked for form but not yet judged."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ from minimax_edu.trees.tree import GameTree
 from minimax_edu.validation import require_number
 from minimax_edu.words import brief, number
 
-SIGNS = {"<=": "≤", ">=": "≥", "<": "≤", ">": "≥", "≤": "≤", "≥": "≥", "=": "", "": ""}
+SIGNS = {"<=": "≤", ">=": "≥", "≤": "≤", "≥": "≥", "=": "", "": ""}
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Answer:
                 )
             if named:
                 return named[0]
+            if part := re.fullmatch(r"(.+)\[(\d+)\]", name):  # as in a saved table
+                return self._node((*self._node(part[1]), int(part[2])))
         elif isinstance(name, tuple | list):
             if tuple(name) in self.tree:
                 return tuple(name)

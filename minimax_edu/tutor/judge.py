@@ -28,7 +28,11 @@ def windows_of(visit: Visit) -> list[Window]:
     kept = [moments[0], moments[-1]]
     if len(moments) > 1 and moments[-1] and moments[-1][0] >= moments[-1][1]:
         kept.append(moments[-2])
-    return [window for window in kept if window]
+    soft = [window for window in kept if window]
+    # With fail-hard, no value comes back from outside the window that went down.
+    return soft + [
+        (_clamped(a, visit.window), _clamped(b, visit.window)) for a, b in soft
+    ]
 
 
 def _clamped(value: float, window: Window | None) -> float:
@@ -38,9 +42,12 @@ def _clamped(value: float, window: Window | None) -> float:
 class Judge:
     """After a slip, whatever follows from the student's own numbers is right too."""
 
-    def __init__(self, answer: Answer, key: Visit, *, strict: bool) -> None:
+    def __init__(
+        self, answer: Answer, key: Visit, *, strict: bool, hard: bool = False
+    ) -> None:
         self.answer, self.tree, self.strict = answer, answer.tree, strict
         self.prunes = key.window is not None
+        self.hard = hard  # once the student is seen to work fail-hard
         self.slips: list[Slip] = []
         self._walk((), key, -inf, inf)
 
@@ -71,7 +78,7 @@ class Judge:
                 moments.append((alpha, beta))
         written = self.answer.values.get(node)
         if visit:
-            own = [best, _clamped(best, arrived if self.prunes else None)]
+            own = [best, _clamped(best, arrived if self.hard else None)]
             self._judge_window(node, visit, [arrived, *moments[-2:]])
             self._judge_value(node, visit, written, own if self.slips else [])
         return written.value if written else best
@@ -86,6 +93,8 @@ class Judge:
             written.value not in own or written.value in returns_of(visit)
         ):
             self.slips.append(Slip("value", node, visit))
+        elif _is_right(written, visit) and written.value != visit.value:
+            self.hard = True
 
     def _judge_window(self, node: Node, visit: Visit, own: list[Window]) -> None:
         given = self.answer.alpha.get(node), self.answer.beta.get(node)

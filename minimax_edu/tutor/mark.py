@@ -58,7 +58,8 @@ class Exercise:
         self.key = visits_of(self.soft, self.tree)
 
     def slips(self, answer: Answer) -> list[Slip]:
-        return Judge(answer, self.key, strict=self.strict).slips
+        hard = self.search is alphabeta_fail_hard
+        return Judge(answer, self.key, strict=self.strict, hard=hard).slips
 
     def result(self, answer: Answer) -> Result:
         if (answer.alpha or answer.beta) and self.search is minimax:
@@ -70,6 +71,7 @@ class Exercise:
         # What lies in a wrongly struck branch was not worked, and counts neither way.
         skipped = [v for v in _walk(self.key) if v.children and v.path in answer.struck]
         points -= sum(answer.asks_values + bool(v.skipped) for v in skipped if v.parent)
+        points *= () not in answer.struck
         lines = [self.explain(slips[0], answer), *misconception(answer, self.soft)]
         if later := [f"{_PARTS[s.kind]} at {self.name(s.node)}" for s in slips[1:]]:
             shown = later if len(later) < 7 else [*later[:5], f"{len(later) - 5} more"]

@@ -22,7 +22,6 @@ def misconception(answer: Answer, asked: Search) -> Iterator[str]:
         swapped.nodes[node]["player"] = opponent(swapped.to_move(node))
     others: list[tuple[str, Search, GameTree, Order]] = [
         ("with MAX and MIN swapped", asked, swapped, None),
-        ("from right to left", asked, tree, "reversed"),
         ("under the rule that cuts when α ≥ β", alphabeta, tree, None),
         ("under the rule that cuts only when α > β", alphabeta_strict, tree, None),
     ]
@@ -32,6 +31,7 @@ def misconception(answer: Answer, asked: Search) -> Iterator[str]:
             ("without deep cuts, which draw on every ancestor", shallow, tree, None)
         )
     others.append(("for plain minimax, which never cuts", minimax, tree, None))
+    others.append(("from right to left", asked, tree, "reversed"))
     fitting = [
         words
         for words, search, game, order in others

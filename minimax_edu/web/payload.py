@@ -36,17 +36,22 @@ def pane_of(view: View, film: Film, *, title: str = "") -> Json:
             "question": asdict(step.question) if step.question and not title else None,
         }
 
+    steps = [describe(step) for step in view.steps]
+    pane = picture_pane(film, steps, view.recording.convention)
+    return pane | {"title": title, "source": listing.html()}
+
+
+def picture_pane(film: Film, steps: list[Json], convention: str) -> Json:
     return {
-        "title": title,
-        "convention": view.recording.convention,
+        "convention": convention,
         "width": round(film.layout.width),
         "height": round(film.layout.height),
         "layers": [
             [layer.start, layer.stop, svg_elements(layer.shapes, themed=True)]
             for layer in film.layers
         ],
-        "steps": [describe(step) for step in view.steps],
-        "source": listing.html(),
+        "steps": steps,
+        "source": [],
         "targets": [],
     }
 

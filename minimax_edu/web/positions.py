@@ -23,7 +23,7 @@ def sides_of(game: Any) -> dict[str, str]:
 
 def has_winners(positions: Iterable[Position]) -> bool:
     """Whether values mean win, draw and loss. A payoff of 43 is none of them."""
-    return all(position.value in (-1, 0, 1) for position in positions)
+    return all(each.value in (-1, 0, 1) and not each.odds for each in positions)
 
 
 def signed(value: float) -> str:

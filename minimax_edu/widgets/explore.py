@@ -66,12 +66,14 @@ class Explorer(Screen):
         return text if self._has_winners else ""
 
     def _lead(self, here: Position) -> str:
-        mover = show.sides_of(self._game)[here.player]
+        mover = show.sides_of(self._game).get(here.player, "Chance")
         start = f"{mover} to move." if here.children else "The game ends here."
+        if not self._has_winners:
+            return f"{start} Value {self._value(here)}."
         outlook = show.outlook(self._game, here.value, here.plies)
         if here.children:
             outlook = "with best play, " + (outlook if here.value else "a draw")
-        return f"{start} Value {self._value(here)}{self._if_winners(': ' + outlook)}."
+        return f"{start} Value {self._value(here)}: {outlook}."
 
     def _value(self, position: Position) -> str:
         return (show.signed if self._has_winners else number)(position.value)
@@ -92,8 +94,11 @@ class Explorer(Screen):
     def _card(self, here: Position, moves: list[Move]) -> Markup:
         child, best = here.children[moves[0]], moves[0] in here.best
         names = listing((self._label(here, move) for move in moves), "or")
-        outlook = show.outlook(self._game, child.value, child.plies + 1)
-        worth = self._value(child) + self._if_winners(f", {outlook}")
+        worth = self._value(child)
+        if self._has_winners:
+            worth += f", {show.outlook(self._game, child.value, child.plies + 1)}"
+        elif here.odds:
+            worth += f", with probability {number(here.odds[moves[0]])}"
         colour = self._if_winners(show.colour_of(child.value))
         lines = [
             tag("span", "", f"Move {names}", " (best)" if best else None),
@@ -118,7 +123,7 @@ class Explorer(Screen):
         if level == len(self._trail):  # or it was the second half of a double click
             here = self._trail[-1][1]
             move, child = list(here.children.items())[index]
-            mover = show.sides_of(self._game)[here.player]
+            mover = show.sides_of(self._game).get(here.player, "Chance")
             self._trail.append((f"{mover}: {self._label(here, move)}", child))
             self._show()
 

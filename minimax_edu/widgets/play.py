@@ -4,37 +4,48 @@ from typing import Any
 
 from markupsafe import Markup
 
-from minimax_edu.figures.boards import BLANK
 from minimax_edu.figures.shapes import Scene
-from minimax_edu.game import MAX, MIN, Move, State
+from minimax_edu.game import CHANCE, MAX, MIN, Move, State
+from minimax_edu.search.solve import Solution
 from minimax_edu.tracing.outline import label_of, spot_at
-from minimax_edu.trees.positions import Position, solve_positions
-from minimax_edu.trees.subject import game_and_state
+from minimax_edu.trees.subject import game_and_state, is_written_tree
+from minimax_edu.tutor.opponent import Opponent, Strength
+from minimax_edu.validation import moves_at, utility_at
 from minimax_edu.web import positions as show
-from minimax_edu.web.markup import button, checkbox, image, joined, select, tag
+from minimax_edu.web.board import Clicks, clickable_board, moves_by_clicks
+from minimax_edu.web.markup import button, checkbox, image, select, tag
 from minimax_edu.widgets.screen import Fields, Screen
-from minimax_edu.words import brief, listing, number
+from minimax_edu.words import brief, listing, number, plural
 
-BOARD_PIXELS = 270
+DEPTHS = (1, 2, 4, 6)
 
 
 class Match(Screen):
-    def __init__(self, game: Any, state: State, side: str | None, values: bool) -> None:
-        positions = solve_positions(game, state)
-        self._game, self._start, self._values = game, positions[state], values
-        self._has_winners = show.has_winners(positions.values())
+    def __init__(
+        self,
+        game: Any,
+        state: State,
+        side: str | None,
+        strength: Strength,
+        values: bool,
+    ) -> None:
+        self._game, self._start, self._values = game, state, values
+        self._opponent = Opponent(game, strength)
+        self._strengths: dict[str, Strength] = {
+            _describe(each): each for each in (*DEPTHS, None, strength)
+        }
+        self._has_winners = not is_written_tree(game) or all(
+            game.utility(node) in (-1, 0, 1) for node in game
+        )
         self._sides = show.sides_of(game)
-        self._human = self._start.player if side is None else self._player_named(side)
+        first = MIN if game.to_move(state) == MIN else MAX
+        self._human = first if side is None else self._player_named(side)
         super().__init__()
         self._on_restart(None, {})
 
     @property
     def state(self) -> State:
         """The state that is on show."""
-        return self._here.state
-
-    @property
-    def _here(self) -> Position:
         return self._history[-1][1]
 
     def _player_named(self, side: str) -> str:
@@ -45,140 +56,164 @@ class Match(Screen):
             raise ValueError(f"side is {brief(side)}; it can be {choices}.")
         return names[side.lower()]
 
-    def _make(self, move: Move) -> None:
-        self._history.append((move, self._here.children[move]))
+    def _mover(self, state: State) -> str | None:
+        return None if self._game.is_terminal(state) else str(self._game.to_move(state))
 
-    def _reply(self) -> None:
-        while self._here.children and self._here.player != self._human:
-            self._make(self._here.strongest)
+    def _make(self, move: Move) -> None:
+        self._history.append((move, self._game.result(self.state, move)))
+
+    def _reply(self, fields: Fields) -> None:
+        while self._mover(self.state) not in (None, self._human):
+            if fields:  # show the last move while the computer thinks
+                self._show()
+                self.send_state("_header")
+            self._make(self._opponent.move(self.state))
         self._show()
 
     def _own_turns(self) -> list[int]:
         earlier = enumerate(self._history[:-1])
-        return [i for i, (_, position) in earlier if position.player == self._human]
+        return [i for i, (_, state) in earlier if self._mover(state) == self._human]
 
     def _on_restart(self, _: None, fields: Fields) -> None:
         self._human = fields.get("side", self._human)
-        self._history: list[tuple[Move, Position]] = [(None, self._start)]
-        self._reply()
+        self._history: list[tuple[Move, State]] = [(None, self._start)]
+        self._reply(fields)
 
-    def _on_move(self, index: int, fields: Fields) -> None:
-        self._make(list(self._here.children)[index])
-        self._reply()
+    def _on_move(self, key: list[int], fields: Fields) -> None:
+        turn, index = key
+        if turn == len(self._history):  # or it was the second half of a double click
+            self._make(moves_at(self._game, self.state)[index])
+            self._reply(fields)
 
-    def _on_cell(self, cell: list[int], fields: Fields) -> str | None:
-        moves = self._moves_by_cell()
-        if tuple(cell) not in moves:
-            return "You cannot move there." if moves else "The game is over."
-        self._make(moves[tuple(cell)])
-        self._reply()
-        return None
+    def _on_cell(self, key: list[int], fields: Fields) -> str | None:
+        cell, moves = tuple(key), self._moves
+        for clicks in ((*self._picked, cell), (cell,)):
+            if clicks in moves:
+                self._make(moves[clicks])
+                self._reply(fields)
+                return None
+        if any(way[0] == cell for way in moves):
+            self._show((cell,))
+            return None
+        return (
+            "You cannot move there." if self._mover(self.state) else "The game is over."
+        )
 
     def _on_undo(self, _: None, fields: Fields) -> None:
         if turns := self._own_turns():
             del self._history[turns[-1] + 1 :]
             self._show()
 
-    def _on_values(self, _: None, fields: Fields) -> None:
+    def _on_options(self, _: None, fields: Fields) -> None:
         self._values = fields["values"]
+        self._opponent.strength = self._strengths[fields["strength"]]
         self._show()
 
-    def _moves_by_cell(self) -> dict[tuple[int, ...], Move]:
-        """A move belongs to a cell if that is the one blank that it fills."""
-        now = spot_at(self._game, self.state).picture
-        found: dict[tuple[int, ...], Move] = {}
-        for move, child in self._here.children.items() if now else ():
-            after = spot_at(self._game, child.state).picture or []
-            filled = [
-                (row, column)
-                for row, pair in enumerate(zip(now or [], after, strict=False))
-                for column, (old, new) in enumerate(zip(*pair, strict=False))
-                if old in BLANK and new not in BLANK
-            ]
-            if len(filled) == 1:
-                found.setdefault(filled[0], move)
-        return found
-
-    def _show(self) -> None:
-        by_cell = self._moves_by_cell()
+    def _show(self, picked: Clicks = ()) -> None:
+        game, state = self._game, self.state
+        yours = self._mover(state) == self._human
+        self._picked, self._moves = (
+            picked,
+            moves_by_clicks(game, state) if yours else {},
+        )
+        if not picked:
+            self._ratings = (
+                self._opponent.rate_moves(state) if yours and self._values else {}
+            )
         others = [
             button(
-                "move", index, self._label(move), *self._worth(move), data_first=True
+                "move",
+                [len(self._history), index],
+                self._label(state, move),
+                *self._worth(move),
+                data_first=True,
             )
-            for index, move in enumerate(self._here.children)
-            if move not in by_cell.values()
+            for index, move in enumerate(moves_at(game, state) if yours else ())
+            if move not in self._moves.values()
         ]
-        controls = tag(
-            "div",
-            "mm-group",
-            button(
-                "undo", None, "Undo", aria_disabled=str(not self._own_turns()).lower()
-            ),
-            button("restart", None, "New game"),
+        stuck = str(not self._own_turns()).lower()
+        strengths = {name: name for name in self._strengths}
+        legend = (
+            f"Values are {self._sides[MAX]}'s, and ≈ marks an estimate. “In n” counts "
+            "both players' moves."
         )
-        first = self._sides[MAX]
-        legend = f"Values are {first}'s. “In n” counts both players' moves."
         beside = tag(
             "div",
             "mm-beside",
             tag("div", "mm-lead", self._status(), role="status"),
             tag("div", "mm-group", *others) if others else None,
             select("You play", "side", "restart", self._sides, self._human),
-            checkbox("Show values", "values", "values", checked=self._values),
-            controls,
+            select(
+                "Strength",
+                "strength",
+                "options",
+                strengths,
+                _describe(self._opponent.strength),
+            ),
+            checkbox("Show values", "values", "options", checked=self._values),
+            tag(
+                "div",
+                "mm-group",
+                button("undo", None, "Undo", aria_disabled=stuck),
+                button("restart", None, "New game"),
+            ),
             tag("div", "mm-small", legend) if self._values else None,
         )
-        self._header = tag("div", "mm-columns", self._board(by_cell), beside)
+        board = image(self._still(), show.state_in_words(game, state))
+        if picture := spot_at(game, state).picture:
+            board = clickable_board(
+                self._still(), picture, self._moves, picked, self._worth
+            )
+        self._header = tag("div", "mm-columns", board, beside)
 
-    def _board(self, by_cell: dict[tuple[int, ...], Move]) -> Markup:
-        picture = spot_at(self._game, self.state).picture
-        if not picture:
-            return image(self._still(), show.state_in_words(self._game, self.state))
-        width, cells = max(map(len, picture)), []
-        for row, marks in enumerate(picture):
-            for column, mark in enumerate([*marks, *[""] * (width - len(marks))]):
-                legal = (row, column) in by_cell
-                worth = self._worth(by_cell[row, column]) if legal else []
-                holds = "empty" if mark in BLANK else mark
-                said = " ".join(part.striptags() for part in worth)
-                name = f"Row {row + 1}, column {column + 1}: {holds} {said}".strip()
-                state = {"aria_label": name, "aria_disabled": str(not legal).lower()}
-                cells.append(button("cell", [row, column], *worth, **state))
-        columns = f"grid-template-columns: repeat({width}, 1fr)"
-        grid = tag("div", "mm-cells", *cells, style=columns)
-        return tag("div", "mm-board", joined(image(self._still()), grid))
-
-    def _label(self, move: Move, state: State = None) -> str:
-        source = self.state if state is None else state
-        return label_of(self._game, source, move) or str(move)
+    def _label(self, state: State, move: Move) -> str:
+        return label_of(self._game, state, move) or str(move)
 
     def _worth(self, move: Move) -> list[Markup]:
-        child = self._here.children[move]
-        if not self._values:
+        found: Solution | None = self._ratings.get(move)
+        if found is None:
             return []
-        if not self._has_winners:
-            return [tag("b", "", number(child.value))]
-        outlook = show.outlook(self._game, child.value, child.plies + 1)
-        value = tag("b", show.colour_of(child.value), show.signed(child.value))
+        if not found.exact:
+            return [tag("span", "", "≈" + number(round(float(found.value), 2)))]
+        if found.plies is None or not self._is_result(found.value):
+            return [tag("b", "", number(found.value))]
+        outlook = show.outlook(self._game, found.value, found.plies + 1)
+        value = tag("b", show.colour_of(found.value), show.signed(found.value))
         return [value, tag("span", "", outlook)]
 
+    def _is_result(self, value: float) -> bool:
+        return self._has_winners and value in (-1, 0, 1)
+
     def _status(self) -> str:
-        here, said = self._here, ""
-        if len(self._history) > 1 and self._history[-2][1].player != self._human:
-            label = self._label(self._history[-1][0], self._history[-2][1].state)
-            said = f"The computer played {label}. "
-        if here.children:
-            return f"{said}Your move, as {self._sides[self._human]}."
-        if not self._has_winners:
-            return f"{said}The game ends with the value {number(here.value)}."
-        if not here.value:
+        said = ""
+        for turn in range(max([-1, *self._own_turns()]) + 2, len(self._history)):
+            before, move = self._history[turn - 1][1], self._history[turn][0]
+            who = (
+                "Chance gave"
+                if self._mover(before) == CHANCE
+                else "The computer played move"
+            )
+            label = self._label(before, move)
+            said += f"{who if label.isdigit() else who.removesuffix(' move')} {label}. "
+        mover = self._mover(self.state)
+        if mover is not None:
+            yours = f"Your turn, as {self._sides[self._human]}."
+            return said + (
+                yours if mover == self._human else "The computer is thinking…"
+            )
+        value = utility_at(self._game, self.state)
+        if not self._is_result(value):
+            return f"{said}The game ends with the value {number(value)}."
+        if not value:
             return f"{said}It is a draw."
-        won = (here.value > 0) == (self._human == MAX)
+        won = (value > 0) == (self._human == MAX)
         return said + ("You win." if won else "The computer wins.")
 
     def _still(self) -> Scene:
-        before = self._history[-2][1].state if len(self._history) > 1 else None
-        return show.state_scene(self._game, self.state, BOARD_PIXELS, before)
+        before = self._history[-2][1] if len(self._history) > 1 else None
+        picture = spot_at(self._game, self.state).picture or [[""]]
+        size = min(420, 90 * max(len(picture), *map(len, picture)))
+        return show.state_scene(self._game, self.state, size, before)
 
     def _summary(self) -> str:
         return (
@@ -186,16 +221,28 @@ class Match(Screen):
         )
 
 
+def _describe(strength: Strength) -> str:
+    if callable(strength):
+        return str(getattr(strength, "__name__", "your function"))
+    return f"{plural(strength, 'ply', 'plies')} ahead" if strength else "its best"
+
+
 def play(
-    game: Any, state: State = None, *, side: str | None = None, values: bool = False
+    game: Any,
+    state: State = None,
+    *,
+    side: str | None = None,
+    strength: Strength = None,
+    values: bool = False,
 ) -> Match:
     """A widget in which you play `side`, by default the one that is to move.
 
-    The computer takes the quickest win and delays a loss. With `values`, each of
-    your moves shows what it is worth.
+    `strength` is how many plies the computer looks ahead, or a function of (game,
+    state) such as `mcts`. By default it goes as far as it can in 1.5 seconds. With
+    `values`, each of your moves shows what it is worth.
 
     >>> import minimax_edu as mm
     >>> mm.play(mm.TicTacToe(), "XOX.O.X..", side="X")
-    <Game at XOX / .O. / XO.: The computer played 7. The computer wins.>
+    <Game at XOX / .O. / XO.: The computer played move 7. The computer wins.>
     """
-    return Match(*game_and_state(game, state), side, values)
+    return Match(*game_and_state(game, state), side, strength, values)

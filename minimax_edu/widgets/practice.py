@@ -131,7 +131,10 @@ class Practice(Screen):
     def _on_check(self, _: None, fields: Fields) -> str:
         answer = self._answer(fields)
         self.result = self._exercise.result(answer)
-        self._show(fields, next(iter(self._exercise.slips(answer)), None))
+        slip = next(iter(self._exercise.slips(answer)), None)
+        self._show(fields, slip)
+        if slip and slip.kind == "blank":  # the feedback would give it away
+            return f"{self._exercise.name(slip.node)} has no value yet."
         if self.result.correct:
             return self.result.feedback
         return f"Not yet: {self.result.score:.0%}. {self.result.feedback}"

@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
-WIDGETS = ("step_through", "compare", "explore", "play", "pruning_chart", "practice")
+WIDGETS = (
+    "step_through",
+    "compare",
+    "explore",
+    "play",
+    "pruning_chart",
+    "practice",
+    "watch_mcts",
+)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -43,7 +44,7 @@ def test_play(show):
     expect(widget).to_contain_text("You cannot move there.")
     widget.page.keyboard.press("Tab")
     widget.page.keyboard.press("Enter")
-    expect(widget).to_contain_text("The computer played 2.")
+    expect(widget).to_contain_text("The computer played move 2.")
     widget.get_by_label("Show values").check()
     expect(cell(3, 3)).to_contain_text("O wins in 2")
     cell(3, 3).click()
@@ -51,7 +52,7 @@ def test_play(show):
     widget.get_by_role("button", name="Undo").click()
     expect(cell(3, 1)).to_contain_text("draw")
     widget.get_by_label("You play").select_option(label="O")
-    expect(widget).to_contain_text("The computer played 0. Your move, as O.")
+    expect(widget).to_contain_text("The computer played move 0. Your turn, as O.")
 
 
 def test_pruning_chart(show):
@@ -61,3 +62,36 @@ def test_pruning_chart(show):
     expect(widget).to_contain_text("best move first: 17")
     widget.get_by_label("Depth d").press("ArrowRight")
     expect(widget).to_contain_text("worst move first: 243")
+
+
+def cell(widget, row, column):
+    return widget.get_by_role("button", name=f"Row {row}, column {column}")
+
+
+def test_connect_four(show):
+    widget = show("mm.play(mm.ConnectFour(), '1212')")
+    widget.get_by_label("Strength").select_option("2 plies ahead")
+    cell(widget, 1, 1).click()
+    expect(cell(widget, 4, 1)).to_have_accessible_name("Row 4, column 1: X")
+    expect(cell(widget, 3, 1)).to_have_accessible_name("Row 3, column 1: O")
+
+
+def test_chess_takes_two_clicks(show):
+    pytest.importorskip("chess")
+    widget = show("mm.play(mm.Chess(), '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1')")
+    cell(widget, 8, 1).click()
+    cell(widget, 1, 1).click()
+    expect(widget).to_contain_text("You win.")
+
+
+def test_a_game_without_pictures(show):
+    widget = show("mm.play('MAX(0, CHANCE(1, 1))')")
+    widget.get_by_role("button", name="1", exact=True).click()
+    expect(widget).to_contain_text(re.compile("Chance gave [01]. You win."))
+
+
+def test_the_growing_tree(show):
+    widget = show("mm.watch_mcts(mm.TicTacToe(), 'XX.OO....')")
+    expect(widget.locator(".mm-sheet")).to_contain_text("1game")
+    widget.get_by_role("button", name="Last step").click()
+    expect(widget).to_contain_text("Most tried so far: move 2.")

@@ -102,7 +102,11 @@ class Parser:
                     following = next(stream, None)
                 elif lisp and named and previous.kind == "open" and stack:
                     _head(stack[-1].item, token.text)
-                elif after == "open" and named and not token.text[:1].isdigit():
+                elif (
+                    after == "open"
+                    and named
+                    and not re.match(rf"[{MINUS}+\d]", token.text)
+                ):
                     _head(item, token.text)
                 else:
                     self._begin(stack, item, previous, token)
@@ -118,6 +122,9 @@ class Parser:
                 raise fault(self.where(token.start), "a value is missing here.")
             elif token.kind == "close":
                 finished = self._close(stack, token)
+                [only, *more] = finished.children or [finished]
+                if lisp and not (finished.is_labelled or more or only.children):
+                    finished = only  # LaTeX's forest puts each leaf in brackets
             elif token.kind in ",;":
                 self._separate(stack[-1], previous, token, following)
             else:
@@ -151,7 +158,7 @@ class Parser:
         item.where = self.where(token.start)
         if stack:
             group = stack[-1]
-            if not group.awaits_item:
+            if not group.awaits_item and previous.kind == token.kind == "word":
                 group.separators.setdefault(" ", previous.start)
                 if token.kind == "word" and token.text[1:2] == " ":
                     raise fault(item.where, "a sign must touch its number.")
@@ -194,6 +201,15 @@ class Parser:
         if "tight" in used and (";" in used or " " in used):
             pair = re.compile(r"\D?\d+,\d+").match(self.text, used["tight"])
             raise decimal_or_two(self.where(used["tight"]), pair[0] if pair else "")
+        if "," in used and " " in used:
+            pair = re.compile(r"\S+\s+[^\s,;)\]}]+").match(self.text, used[" "])
+            raise ambiguous(
+                self.where(used[" "]),
+                pair[0] if pair else "",
+                "one leaf with a space in it",
+                "two that lack a comma",
+                "Take out the space, or put in the comma.",
+            )
         if "," in used and ";" in used:
             raise ambiguous(
                 self.where(opener.start),

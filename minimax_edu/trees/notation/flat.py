@@ -37,6 +37,7 @@ def rows_of(text: str) -> list[tuple[int, str]]:
     rows = []
     # Among plain numbers, "- 2" is a negative one.
     bullet = "" if re.search(r"(?m)^[ \t]*+-?\d[^a-z\n]*+$", text) else r"|[-*•]\s"
+    text = re.sub(r"(?m)^ *+\d++[.)] (?=\s*+\S++ *+$)", lambda m: " " * len(m[0]), text)
     for number, line in enumerate(text.split("\n"), 1):
         line = line.partition("#")[0].rstrip(" \t,;|")
         content = re.sub(rf"^(?:[\s,;|]{bullet})*+", "", line)
@@ -83,6 +84,16 @@ def read_flat(text: str, branching: Branching | None) -> Draft:
             f"a root with {len(leaves)} leaves",
             "the bottom row of a deeper tree",
             "Put it in brackets for the first, or pass branching= for the second.",
+        )
+    top = [leaf.value for leaf in _leaves(rows[:1], SEPARATED)]
+    numbered = top in (list(range(len(top))), list(range(1, len(top) + 1)))
+    if numbered and len(rows) == 2 and len(leaves) == 2 * len(top) > 4:
+        raise ambiguous(
+            leaves[0].where,
+            rows[0][1].strip(),
+            "the first leaves",
+            "a header that numbers those below it",
+            "Delete the header, or put all the leaves in one row.",
         )
     if re.search(r"\d,\d", re.sub('"[^"]*"', "", written)):
         leaves = _settle_commas(rows, leaves, branching, written)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from minimax_edu.game import CHANCE, Node
+from minimax_edu.game import CHANCE, MAX, MIN, Node
 from minimax_edu.trees.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from minimax_edu.trees.notation.draft import (
     PLAYERS,
@@ -24,6 +24,8 @@ FIELDS = {
     *("name", "id", "player", "type", "move", "label", "probability", "estimate"),
     "children",
 }
+IS_MAX_FIELDS = ("ismax", "is_max", "maximizing", "ismaximizing", "is_maximizing")
+SETTINGS = {"depth", "branching"}
 
 
 @dataclass(slots=True)
@@ -77,6 +79,13 @@ def draft_of(item: Item) -> Draft:
     fields = _fields(item)
     if "format" in fields and fields["format"].atom == FORMAT:
         return _saved(fields, item.where)
+    others = fields.keys() - SETTINGS
+    if others != fields.keys() and others in ({"tree"}, {"leaves"}):
+        raise fault(
+            item.where,
+            f"{brief(min(SETTINGS & fields.keys()))} could be a move, or a note about "
+            f"the tree. Pass only what stands under {brief(others.pop())}.",
+        )
     rules = _rules(item)
     return link(rules) if rules else _node(item, 0, in_record=False)
 
@@ -123,6 +132,8 @@ def _node(item: Item, level: int, *, in_record: bool) -> Draft:
         raise too_deep()
     draft = Draft(item.where, name=item.name, player=item.player)
     fields, children = _fields(item), item.children
+    if "nodes" in fields and fields.keys() & {"id", "name"}:
+        fields.setdefault("children", fields["nodes"])
     scored = any(f in fields and fields[f].children is None for f in VALUE_FIELDS)
     if "children" in fields or (scored and (in_record or fields.keys() <= FIELDS)):
         children, in_record = _fill(draft, fields), True
@@ -146,8 +157,11 @@ def _fill(draft: Draft, fields: dict[str, Item]) -> list[Item]:
     atoms = {key: item.atom for key, item in fields.items() if item.atom is not None}
     if "player" in atoms:
         draft.player = require_player(atoms["player"], f"{draft.where}: the player")
-    elif str(atoms.get("type")).lower() in PLAYERS:
-        draft.player = atoms["type"].lower()
+    for key, atom in atoms.items() if "player" not in atoms else ():
+        if key in ("type", "turn", "to_move", "kind") and str(atom).lower() in PLAYERS:
+            draft.player = atom.lower()
+        elif key in IS_MAX_FIELDS:
+            draft.player = MAX if atom else MIN
     name = atoms.get("name", atoms.get("id"))
     draft.name = None if name is None else str(name)
     draft.estimate = atoms.get("estimate") is True

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from minimax_edu.trees.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many
 from minimax_edu.trees.notation.draft import (
+    MINUS,
     Draft,
+    ambiguous,
     decimal_or_two,
     fault,
     number_at,
@@ -21,7 +23,8 @@ INDENT = re.compile(r"(?:[\s,;│|├└─]|[`+|]--+)*+")
 BULLET = re.compile(r"(?:[-*+–•◦▪‣·]|\d{1,3}[.)]|[a-z][.)])\s++(?=\S)|[•◦▪‣]|o\t")
 SIGN = re.compile(r"(?<=.)(?:-{1,2}>|=>|→|[:=])")
 CELL = re.compile(r'\s*+("(?:[^"]|"")*+"|[^,;\t]*+)[ ]*+(?:[,;\t]|$)')
-PLAYER = "(max|min|chance)"
+PLAYER = "(max|min|chance)(?:imi[sz](?:er|ing))?"
+TRIANGLES = str.maketrans(dict.fromkeys("▲△", "MAX ") | dict.fromkeys("▼▽", "MIN "))
 TAGGED = re.compile(rf"{PLAYER}(?:\s++(.*))?|(.*\S)? ?[(\[]{PLAYER}[)\]]", re.I)
 LISTED = re.compile(rf"{PLAYER}?\s*+[(\[{{](.*)[)\]}}]", re.I)
 
@@ -88,7 +91,7 @@ def _refuse_decimal_commas(lines: list[Line]) -> None:
 
 def _tagged(name: str) -> tuple[str, str | None]:
     """Split "A (MAX)" or "MAX A" into the name and the player."""
-    match = TAGGED.fullmatch(name.strip())
+    match = TAGGED.fullmatch(name.translate(TRIANGLES).strip())
     if not match:
         return unquoted(name), None
     return unquoted(match[2] or match[3] or ""), (match[1] or match[4]).lower()
@@ -129,9 +132,12 @@ def _rule(line: Line, text: str) -> Rule | None:
     for part, where in parts:
         if not part:
             raise fault(where, "a value is missing here.")
-    # "D -> 4" could be a leaf or its parent; either way D is worth 4.
     name = name or text[: sign.start()].strip()
-    return Rule(line.where, name, player, parts, bool(listed)) if parts else None
+    return (
+        Rule(line.where, name, player, parts, bool(listed), sign[0] not in (":", "="))
+        if parts
+        else None
+    )
 
 
 def _nest(lines: list[Line]) -> Line:
@@ -185,6 +191,12 @@ def _node(line: Line) -> Draft:
     elif draft.value is None:
         name, _, last = line.text.rpartition(" ")
         last = last.strip("()[]")
+        if name.endswith(tuple(MINUS)):
+            raise ambiguous(
+                line.where, line.text, last, f"minus {last}", 'Put ":" after the name.'
+            )
+        if name.lower() in ("leaf", "node", "move", "child"):  # "Leaf 1" is a name
+            raise _no_value(line)
         if last[:1].isalpha() and number_in(last) is None and last.lower() != "nan":
             raise _no_value(line)
         draft.name, draft.value = unquoted(name), number_at(last, line.where)

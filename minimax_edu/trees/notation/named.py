@@ -1,5 +1,6 @@
 """A tree given as rules, each of which lists one node's children or its value."""
 
+from collections import Counter
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
@@ -15,18 +16,20 @@ class Rule:
     player: str | None
     parts: list[tuple[str, str]]  # each with where it stands
     is_list: bool  # even one number is then a child, and not the node's own value
+    is_edge: bool = False  # written with an arrow, so the name may have more of them
 
 
 def link(rules: list[Rule]) -> Draft:
     rules = _without_titles(rules)
     nodes = {rule.name: Draft(rule.where, name=rule.name) for rule in reversed(rules)}
+    uses = Counter(rule.name for rule in rules)
     # Where the root is called 1, numbers are names.
     numbered = number_in(rules[0].name) is not None
     for rule in rules:
         node = nodes[rule.name]
         node.player = rule.player or node.player
         own = number_in(rule.parts[0][0]) if len(rule.parts) == 1 else None
-        own = None if rule.is_list else own
+        own = None if rule.is_list or (rule.is_edge and uses[rule.name] > 1) else own
         if node.value is not None or (own is not None and node.children):
             raise fault(rule.where, f"{brief(rule.name)} is given twice.")
         node.value = own

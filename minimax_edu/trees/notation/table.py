@@ -10,7 +10,7 @@ def column_of_leaves(text: str) -> list[Draft]:
     """The leaves, named by the first other column. Empty if this is no such table."""
     lines = text.split("\n")
     delimiter = next(
-        (each for each in "\t;," if each in text.strip().split("\n")[-1]), ","
+        (each for each in "\t;, " if each in text.strip().split("\n")[-1]), ","
     )
     try:
         table = [

@@ -5,7 +5,7 @@ from itertools import islice
 
 from minimax_edu.trees.limits import MAX_BYTES, MAX_NODES, too_long, too_many
 from minimax_edu.trees.notation.brackets import OPEN, Parser
-from minimax_edu.trees.notation.draft import MINUS, Draft
+from minimax_edu.trees.notation.draft import MINUS, PLAYERS, Draft
 from minimax_edu.trees.notation.flat import Branching, grouped, is_flat, read_flat
 from minimax_edu.trees.notation.items import draft_of
 from minimax_edu.trees.notation.lines import no_tree, read_lines
@@ -13,7 +13,9 @@ from minimax_edu.trees.notation.lines import no_tree, read_lines
 _NAME = r'(?:"(?:[^"\\\n]|\\.)*+"|\w++)'
 # An optional label, an optional head, and a bracket with more than words in it.
 START = re.compile(
-    rf"^[ \t]*+(?:(?P<label>{_NAME}|[^\W\d][\w .]*+)[ \t]*+(?P<sign>[:=])\s*+)?"
+    r"^[ \t]*+(?:\(?\w{1,2}[.)] +(?=[\[{]|\(\(|(?i:max|min)))?"
+    rf"(?P<tree>)(?:(?P<label>{_NAME}|\w++\(\w*+\)|"
+    rf"[^\W\d][\w .]*+)[ \t]*+(?P<sign>[:=])\s*+)?"
     rf"(?P<head>(?![\d]){_NAME}[ \t]*+)?"
     rf"(?!<[^{MINUS}<\d\s+.∞])(?P<open>[{re.escape(OPEN)}])"
     r"(?!(?!inf)[^\W\d]++[)\]>]|/)",
@@ -30,11 +32,17 @@ def read_text(text: str, branching: Branching | None) -> Draft:
     text = re.sub("\r\n?|[\u2028\u2029\x85\x0b\x0c]", "\n", text)
     text = re.sub("[\u00a0\u2007\u2009\u202f]", " ", text)
     text = re.sub(r"^[\ufeff\u200b]+|^```.*|\x1a\Z", "", text, flags=re.MULTILINE)
+    if re.search(r"\\m(ax|in)\b", text):  # a formula in LaTeX
+        latex = r"\\(?:left|right|big|Big)\b|\\,|\$|\\(?=m(?:ax|in)\b|[{}])"
+        text = re.sub(latex, lambda match: " " * len(match[0]), text)
     if not text.strip():
         raise no_tree("")
     start = _start_of_brackets(text)
     if start is not None:
         item = Parser(text).parse(start)
+        said = str(item.key or item.name).lower()
+        if said in PLAYERS and not item.player:  # as in "MIN: [4, 7]"
+            item.player, item.name = said, None
         if not item.quoted and not (item.player and (item.name or "").isupper()):
             item.name = None  # "tree = ..." names a variable, not the root
         return with_branching(draft_of(item), branching)
@@ -69,12 +77,15 @@ def _start_of_brackets(text: str) -> int | None:
         label, head = match["label"], match["head"]
         if head and not re.search(r"[\d∞]|inf|" + PLAYER, text):
             return None  # such as a line of code
-        indented = match[0][0] in " \t" and text[: match.start()].strip()
+        above = text[: match.start()].split("\n")[-2:]
+        indented = match[0][0] in " \t" and above[0].strip()
         if (label and _is_a_rule(label, line, text)) or ((label or head) and indented):
             return None
+        if label and label.strip().lower() in PLAYERS and not head:
+            return match.start("tree")
         if label and (match["sign"] == ":" or not re.fullmatch(_NAME, label)):
             return match.start("head" if head else "open")
-        return match.start()
+        return match.start("tree")
     return None
 
 
@@ -85,5 +96,8 @@ def _is_a_rule(label: str, line: str, text: str) -> bool:
     others = text.replace(line, "", 1)
     return bool(
         others.strip()
-        and (re.search(names_others, line) or re.search(is_named, others))
+        and (
+            re.search(names_others, line.partition(label)[2])
+            or re.search(is_named, others)
+        )
     )

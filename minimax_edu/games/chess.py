@@ -1,0 +1,153 @@
+"""Chess, by the rules in python-chess. Moves are text such as "e2e4"."""
+
+from typing import Any
+
+from minimax_edu.game import MAX, MIN
+from minimax_edu.games.extras import optional
+from minimax_edu.words import brief
+
+# In hundredths of a pawn, by python-chess's piece types.
+WORTH = {1: 100, 2: 300, 3: 300, 4: 500, 5: 900}
+CENTRE, INNER_SIXTEEN = 0x1818000000, 0x3C3C3C3C0000
+
+
+class ChessState:
+    """A board that is never changed, with the positions that could still repeat."""
+
+    __slots__ = ("_board", "_earlier", "_identity", "_layout", "_moves")
+
+    def __init__(self, board: Any, earlier: tuple[Any, ...] = ()) -> None:
+        pieces = (board.pawns, board.knights, board.bishops, board.rooks, board.queens)
+        passant = board.ep_square if board.has_legal_en_passant() else -1
+        rights = board.turn, board.clean_castling_rights(), passant
+        self._board, self._earlier = board, earlier
+        self._layout = (*pieces, *board.occupied_co, *rights)
+        self._identity = self._layout, earlier, board.halfmove_clock
+        self._moves: dict[str, Any] | None = None
+
+    @property
+    def board(self) -> Any:
+        """A copy, as a `chess.Board`."""
+        return self._board.copy()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ChessState) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        return str(self._board.fen())
+
+
+class Chess:
+    """White is MAX. Draws that must be claimed are not, so a game is drawn by
+    stalemate, too little material, a fifth repetition or 75 idle moves.
+
+    >>> import pytest; _ = pytest.importorskip("chess")
+    >>> game = Chess()
+    >>> game.result(game.initial, "e2e4")
+    rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
+    """
+
+    utility_scale = 1000
+    sides = ("White", "Black")
+    endless = True  # so `solve` deepens, and does not try for the whole game
+
+    def __init__(self) -> None:
+        self._chess = optional("chess", "chess", "Chess")
+        self.initial = ChessState(self._chess.Board())
+
+    def to_move(self, state: ChessState) -> str:
+        return MAX if state._board.turn else MIN
+
+    def actions(self, state: ChessState) -> list[str]:
+        return [] if self.is_terminal(state) else list(self._legal(state))
+
+    def _legal(self, state: ChessState) -> dict[str, Any]:
+        if (moves := state._moves) is None:
+            moves = dict(
+                sorted((move.uci(), move) for move in state._board.legal_moves)
+            )
+            if type(state) is ChessState:  # a watched state takes no writes
+                state._moves = moves
+        return moves
+
+    def result(self, state: ChessState, move: str) -> ChessState:
+        """The move may also be written as players do: "Nf3"."""
+        board = state._board.copy(stack=False)
+        try:
+            parsed = self._legal(state).get(str(move)) or board.parse_san(str(move))
+        except ValueError:
+            parsed = None
+        if not parsed:
+            raise ValueError(f"Move {brief(move)} is illegal in {state}.")
+        history = (
+            () if board.is_irreversible(parsed) else (*state._earlier, state._layout)
+        )
+        board.push(parsed)
+        return ChessState(board, tuple(sorted(history)))
+
+    def is_terminal(self, state: ChessState) -> bool:
+        board = state._board
+        return bool(
+            not (state._moves or any(board.generate_legal_moves()))
+            or board.is_insufficient_material()
+            or board.halfmove_clock >= 150
+            or state._earlier.count(state._layout) >= 4
+        )
+
+    def utility(self, state: ChessState) -> int:
+        if not state._board.is_checkmate():
+            return 0
+        return -1 if state._board.turn else 1
+
+    def evaluate(self, state: ChessState) -> float:
+        """White's lead in pawns, and a little for small pieces in the middle."""
+        board, lead = state._board, 0
+        small = board.pawns | board.knights | board.bishops
+        for white, sign in ((True, 1), (False, -1)):
+            own = small & board.occupied_co[white]
+            lead += (
+                sign
+                * 5
+                * ((own & CENTRE).bit_count() + (own & INNER_SIXTEEN).bit_count())
+            )
+            for kind, worth in WORTH.items():
+                lead += sign * worth * board.pieces_mask(kind, white).bit_count()
+        return lead / 100
+
+    def promising(self, state: ChessState) -> list[str]:
+        """The largest captures and promotions first."""
+        board, legal = state._board, self._legal(state)
+
+        def gain(move: Any) -> int:
+            taken = WORTH.get(board.piece_type_at(move.to_square), 0)
+            return taken + WORTH.get(move.promotion, 0)
+
+        return sorted(legal, key=lambda text: -gain(legal[text]))
+
+    def position(self, fen: str) -> ChessState:
+        """The state for a position in Forsyth-Edwards notation."""
+        try:
+            board = self._chess.Board(str(fen).strip("\ufeff\"' \r\n\t"))
+        except ValueError as error:
+            raise ValueError(f"This is no FEN of a position: {error}.") from None
+        if faults := board.status():
+            names = [flag.name.lower().replace("_", " ") for flag in faults]
+            raise ValueError(f"Play cannot reach this position: {', '.join(names)}.")
+        return ChessState(board)
+
+    def picture(self, state: ChessState) -> list[str]:
+        return str(state._board.unicode(empty_square=".")).replace(" ", "").split()
+
+    def label_of(self, state: ChessState, move: str) -> str:
+        return str(state._board.san(self._legal(state)[move]))
+
+    def clicks(self, state: ChessState, move: str) -> list[list[tuple[int, int]]]:
+        """The piece, then its square. A pawn that is clicked home becomes a queen."""
+        squares = [(8 - int(move[i + 1]), ord(move[i]) - ord("a")) for i in (0, 2)]
+        return [squares] if move[4:] in ("", "q") else []
+
+    def __repr__(self) -> str:
+        return "Chess()"

@@ -1,0 +1,85 @@
+"""Nim. A state is the heaps and who moves; a move is a heap and how many to take."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import xor
+from typing import TypeAlias
+
+from minimax_edu.game import MAX, opponent
+from minimax_edu.validation import require_whole
+from minimax_edu.words import brief
+
+Heaps: TypeAlias = tuple[tuple[int, ...], str]
+MOST_STICKS, MOST_DRAWN = 10_000, 12
+
+
+class Nim:
+    """Take any number from one heap. Whoever takes the last wins; in misère, loses.
+
+    >>> game = Nim((3, 4, 5))
+    >>> game.result(game.initial, (0, 2))
+    ((1, 4, 5), 'min')
+    """
+
+    utility_scale = 1000
+
+    def __init__(self, heaps: Iterable[int] = (3, 4, 5), *, misere: bool = False):
+        if not isinstance(heaps, Iterable):
+            raise TypeError(
+                f"The heaps are a tuple such as (3, 4, 5), not {brief(heaps)}."
+            )
+        sizes = tuple(require_whole(heap, "A heap") for heap in heaps)
+        if not sizes or sum(sizes) > MOST_STICKS:
+            raise ValueError(f"Nim needs a heap, and at most {MOST_STICKS:,} sticks.")
+        self.initial, self.misere = (sizes, MAX), misere
+        self._widest = max(1, *sizes)
+
+    def to_move(self, state: Heaps) -> str:
+        return state[1]
+
+    def actions(self, state: Heaps) -> list[tuple[int, int]]:
+        heaps = enumerate(state[0])
+        return [(heap, take) for heap, size in heaps for take in range(1, size + 1)]
+
+    def result(self, state: Heaps, move: tuple[int, int]) -> Heaps:
+        heaps, player = state
+        heap, take = move if isinstance(move, tuple) and len(move) == 2 else (-1, 0)
+        if heap not in range(len(heaps)) or take not in range(1, heaps[heap] + 1):
+            raise ValueError(
+                f"Move {brief(move)} is illegal with the heaps {brief(heaps)}. A move "
+                "is (heap, how many), and heaps count from 0."
+            )
+        return (*heaps[:heap], heaps[heap] - take, *heaps[heap + 1 :]), opponent(player)
+
+    def is_terminal(self, state: Heaps) -> bool:
+        return not any(state[0])
+
+    def utility(self, state: Heaps) -> int:
+        """The player who would move next did not take the last stick."""
+        return 1 if (state[1] == MAX) == self.misere else -1
+
+    def evaluate(self, state: Heaps) -> int:
+        """+1 or -1 by the xor rule, so Nim has an estimate that is never wrong."""
+        heaps, player = state
+        mover_wins = reduce(xor, heaps) != 0
+        if self.misere and max(heaps) <= 1:
+            mover_wins = not mover_wins
+        return 1 if mover_wins == (player == MAX) else -1
+
+    def picture(self, state: Heaps) -> list[list[str]]:
+        if self._widest > MOST_DRAWN:
+            return [[str(size)] for size in state[0]]
+        return [list(("●" * size).ljust(self._widest, ".")) for size in state[0]]
+
+    def label_of(self, state: Heaps, move: tuple[int, int]) -> str:
+        return f"take {move[1]}" + f" of {state[0][move[0]]}" * (len(state[0]) > 1)
+
+    def clicks(
+        self, state: Heaps, move: tuple[int, int]
+    ) -> list[list[tuple[int, int]]]:
+        """A click takes that stick, and those to its right."""
+        heap, take = move
+        return [] if self._widest > MOST_DRAWN else [[(heap, state[0][heap] - take)]]
+
+    def __repr__(self) -> str:
+        return f"Nim({self.initial[0]}, misere={self.misere})"

@@ -1,0 +1,133 @@
+"""Any of OpenSpiel's turn-based games of perfect information, such as Go."""
+
+import re
+from random import Random
+from typing import Any
+
+from minimax_edu.game import CHANCE, MAX, MIN
+from minimax_edu.games.extras import optional
+from minimax_edu.words import brief, listing
+
+RANDOM_GAMES = 10
+ROW = re.compile(r"(?: *\d+ ?)?((?:[-.+xoXOwb] ?){2,})(?:\d+)?")
+
+
+class SpielState:
+    """An OpenSpiel state that is never changed. Its moves so far identify it."""
+
+    __slots__ = ("_inner", "history")
+
+    def __init__(self, inner: Any, history: tuple[int, ...]) -> None:
+        self._inner, self.history = inner, history
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SpielState) and self.history == other.history
+
+    def __hash__(self) -> int:
+        return hash(self.history)
+
+    def __repr__(self) -> str:
+        return str(self._inner).strip()
+
+
+class SpielGame:
+    def __init__(self, game: Any) -> None:
+        self._game = game
+        self.initial = SpielState(game.new_initial_state(), ())
+        # Player 0 does not always begin: in OpenSpiel's chess it is Black.
+        self._max = max(0, self.initial._inner.current_player())
+        self.endless = game.max_game_length() > 100
+        if (game.min_utility(), game.max_utility()) == (-1, 1):
+            self.utility_scale = 1000
+        is_go = game.get_type().short_name == "go"
+        self._marks = (
+            str.maketrans("XO+", "●○.") if is_go else str.maketrans("xobw-+", "XOXO..")
+        )
+        if is_go:
+            self.sides = "Black", "White"
+        rows = self._rows(self.initial)
+        if len(rows) > 1 and len(set(map(len, rows))) == 1 and "hex" not in str(game):
+            self.picture = self._rows
+
+    def to_move(self, state: SpielState) -> str:
+        if state._inner.is_chance_node():
+            return CHANCE
+        return MAX if state._inner.current_player() == self._max else MIN
+
+    def actions(self, state: SpielState) -> list[int]:
+        return list(state._inner.legal_actions())
+
+    def result(self, state: SpielState, move: int) -> SpielState:
+        if move not in state._inner.legal_actions():  # OpenSpiel may not check
+            legal = brief(self.actions(state))
+            raise ValueError(f"Move {brief(move)} is illegal; the moves are {legal}.")
+        return SpielState(state._inner.child(move), (*state.history, move))
+
+    def is_terminal(self, state: SpielState) -> bool:
+        return bool(state._inner.is_terminal())
+
+    def utility(self, state: SpielState) -> float:
+        return float(state._inner.returns()[self._max])
+
+    def probability(self, state: SpielState, move: int) -> float:
+        return float(dict(state._inner.chance_outcomes())[move])
+
+    def evaluate(self, state: SpielState) -> float:
+        """The mean of a few random games, which needs no knowledge of the rules."""
+        rng, total = Random(str(state.history)), 0.0
+        for _ in range(RANDOM_GAMES):
+            inner = state._inner.clone()
+            while not inner.is_terminal():
+                if inner.is_chance_node():
+                    inner.apply_action(
+                        rng.choices(*zip(*inner.chance_outcomes(), strict=True))[0]
+                    )
+                else:
+                    inner.apply_action(rng.choice(inner.legal_actions()))
+            total += inner.returns()[self._max]
+        return total / RANDOM_GAMES
+
+    def label_of(self, state: SpielState, move: int) -> str:
+        return str(state._inner.action_to_string(move))
+
+    def _rows(self, state: SpielState) -> list[str]:
+        rows = (ROW.fullmatch(line) for line in str(state._inner).splitlines())
+        return [row[1].replace(" ", "").translate(self._marks) for row in rows if row]
+
+    def __repr__(self) -> str:
+        return f"from_openspiel({str(self._game)!r})"
+
+
+def from_openspiel(name: Any) -> SpielGame:
+    """An OpenSpiel game, by name or as loaded. Whoever moves first is MAX.
+
+    >>> import pytest; _ = pytest.importorskip("pyspiel")
+    >>> go = from_openspiel("go(board_size=5)")
+    >>> len(go.actions(go.initial))  # each point, or a pass
+    26
+    """
+    spiel = optional("pyspiel", "open_spiel", "from_openspiel")
+    game = name
+    if not isinstance(game, spiel.Game):
+        if str(name).partition("(")[0] not in spiel.registered_names():
+            raise ValueError(
+                f'OpenSpiel has no game {brief(name)}. Try "go(board_size=5)".'
+            )
+        try:
+            game = spiel.load_game(name)
+        except spiel.SpielError as error:
+            raise ValueError(f"OpenSpiel cannot load {brief(name)}: {error}") from None
+    kind, kinds = game.get_type(), spiel.GameType
+    objections = {
+        f"its number of players is {game.num_players()}": game.num_players() != 2,
+        "its players move simultaneously": kind.dynamics != kinds.Dynamics.SEQUENTIAL,
+        "it has hidden information": kind.information
+        != kinds.Information.PERFECT_INFORMATION,
+        "it is not zero-sum": kind.utility
+        not in (kinds.Utility.ZERO_SUM, kinds.Utility.CONSTANT_SUM),
+        "it does not tell its odds": kind.chance_mode
+        == kinds.ChanceMode.SAMPLED_STOCHASTIC,
+    }
+    if found := [reason for reason, holds in objections.items() if holds]:
+        raise ValueError(f"Minimax is not for {kind.short_name}: {listing(found)}.")
+    return SpielGame(game)

@@ -1,0 +1,68 @@
+"""Iterative deepening: search one ply, then two, then three, and learn on the way."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from minimax_edu.depth_limit import limit_depth
+from minimax_edu.game import MAX, MIN, Game, Move, State, not_a_player
+
+
+class Pass(NamedTuple):
+    """One search. It is `exact` if it needed no estimate, and is then the last."""
+
+    depth: int
+    value: float
+    move: Move
+    nodes: int
+    exact: bool
+
+
+def deepen(
+    game: Game,
+    state: State = None,
+    *,
+    evaluate: Callable[[State], float] | None = None,
+    depth: int | None = None,
+) -> Iterator[Pass]:
+    """Yield the result of alpha-beta under `limit_depth`, for each depth in turn.
+
+    At each position, the best move of the last pass is tried first. Stop whenever
+    you like, or pass the last `depth`.
+
+    >>> import minimax_edu as mm
+    >>> [(each.move, each.value) for each in mm.deepen(mm.TicTacToe(), depth=2)]
+    [(4, 4), (4, 1)]
+    """
+    favourites: dict[State, Move] = {}
+    nodes, exact = 0, True
+
+    def search(here: State, alpha: float, beta: float) -> tuple[float, Move]:
+        nonlocal nodes, exact
+        nodes += 1
+        if short.is_terminal(here):
+            exact = exact and not short.is_estimate(here)
+            return short.utility(here), None
+        player, favourite = short.to_move(here), favourites.get(here.state)
+        if player not in (MAX, MIN):
+            raise not_a_player(player)
+        best, choice = -inf if player == MAX else inf, None
+        for move in sorted(short.actions(here), key=lambda move: move != favourite):
+            value, _ = search(short.result(here, move), alpha, beta)
+            if choice is None or (value > best if player == MAX else value < best):
+                best, choice = value, move
+            alpha = max(alpha, best) if player == MAX else alpha
+            beta = min(beta, best) if player == MIN else beta
+            if alpha >= beta:
+                break
+        favourites[here.state] = choice
+        return best, choice
+
+    for plies in count(1) if depth is None else range(1, depth + 1):
+        short = limit_depth(game, plies, evaluate=evaluate, state=state)
+        nodes, exact = 0, True
+        value, move = search(short.initial, -inf, inf)
+        yield Pass(plies, value, move, nodes, exact)
+        if exact:
+            return

@@ -1,0 +1,115 @@
+"""Monte Carlo tree search (UCT): judge moves by playing games at random."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
+from typing import NamedTuple
+
+from minimax_edu.game import CHANCE, MAX, Game, Move, State, odds
+from minimax_edu.validation import moves_at, require_whole, starting_state, utility_at
+
+EXPLORATION = sqrt(2)  # suits utilities from -1 to +1
+LONGEST_GAME = 100_000
+
+
+@dataclass(eq=False)
+class Record:
+    """What the playouts through one node have scored."""
+
+    state: State
+    move: Move = None
+    visits: int = 0
+    total: float = 0
+    children: dict[Move, "Record"] = field(default_factory=dict, repr=False)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.visits
+
+
+class Estimate(NamedTuple):
+    move: Move  # the one that was tried most
+    value: float  # its mean utility
+    visits: dict[Move, int]
+
+
+def mcts(
+    game: Game,
+    state: State = None,
+    *,
+    playouts: int = 1000,
+    seed: int = 0,
+    exploration: float = EXPLORATION,
+) -> Estimate:
+    """The most tried move after so many playouts. It needs no evaluation function.
+
+    Scale `exploration` with the utilities, if they do not run from -1 to +1.
+
+    >>> import minimax_edu as mm
+    >>> mm.mcts(mm.TicTacToe(), "X........", playouts=3000).move
+    4
+    """
+    root = Record(starting_state(game, state))
+    paths = playouts_from(game, root, Random(seed), exploration)
+    for _ in range(require_whole(playouts, "playouts", 1)):
+        next(paths)
+    visits = {move: child.visits for move, child in root.children.items()}
+    if not visits or game.to_move(root.state) == CHANCE:
+        return Estimate(None, root.mean, visits)
+    best = max(root.children.values(), key=lambda child: child.visits)
+    return Estimate(best.move, best.mean, visits)
+
+
+def playouts_from(
+    game: Game, root: Record, rng: Random, exploration: float
+) -> Iterator[tuple[list[Record], float]]:
+    """Select a path, add a node to it, play on at random, and score the path."""
+    while True:
+        path = [root]
+        while (len(path) == 1 or path[-1].visits) and not game.is_terminal(
+            path[-1].state
+        ):
+            node = path[-1]
+            move = _select(game, node, rng, exploration)
+            if move not in node.children:
+                node.children[move] = Record(game.result(node.state, move), move)
+            path.append(node.children[move])
+        utility = random_game(game, path[-1].state, rng)
+        for node in path:
+            node.visits += 1
+            node.total += utility
+        yield path, utility
+
+
+def _select(game: Game, node: Record, rng: Random, exploration: float) -> Move:
+    player = game.to_move(node.state)
+    if player == CHANCE:
+        return random_move(game, node.state, rng)
+    if untried := [m for m in moves_at(game, node.state) if m not in node.children]:
+        return rng.choice(untried)
+
+    def promise(child: Record) -> float:
+        """How well it has done, plus a bonus for how little it has been tried."""
+        bonus = exploration * sqrt(log(node.visits) / child.visits)
+        return (child.mean if player == MAX else -child.mean) + bonus
+
+    return max(node.children.values(), key=promise).move
+
+
+def random_move(game: Game, state: State, rng: Random) -> Move:
+    if game.to_move(state) == CHANCE:
+        chances = odds(game, state)
+        return rng.choices(list(chances), list(chances.values()))[0]
+    return rng.choice(moves_at(game, state))
+
+
+def random_game(game: Game, state: State, rng: Random) -> float:
+    for _ in range(LONGEST_GAME):
+        if game.is_terminal(state):
+            return utility_at(game, state)
+        state = game.result(state, random_move(game, state, rng))
+    raise ValueError(
+        f"A random game had not ended after {LONGEST_GAME:,} moves. Can this game go "
+        "on for ever? Use mm.limit_depth."
+    )
