@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
 BIOME := npx --yes @biomejs/biome@2.6.11
+AXE_VERSION := 4.14.1
+AXE := .tools/.has-axe-$(AXE_VERSION)
 # Jupyter refuses to run as root, as in a container, unless it is told to.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 
@@ -21,7 +23,7 @@ lab: $(VENV)/.has-base
 	$(BIN)/python -m minimax_edu.cli $(AS_ROOT) $(ARGS)
 
 # The browser tests run alone: they time the widgets, and need two cores as it is.
-test: $(VENV)/.has-test
+test: $(VENV)/.has-test $(AXE)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --ignore tests/browser
 	$(BIN)/python -m pytest tests/browser
 
@@ -40,7 +42,7 @@ format: $(VENV)/.has-lint
 notebooks: $(VENV)/.has-test
 	$(BIN)/python tests/refresh_notebooks.py $(ARGS)
 
-bench: $(VENV)/.has-base
+bench: $(VENV)/.has-test
 	@for script in benchmarks/*.py; do \
 	  echo "$$script"; $(BIN)/python "$$script" || exit; \
 	done
@@ -51,6 +53,15 @@ define biome
   echo "Skipped the JavaScript and CSS: Biome needs Node.js (npx)." >&2; [ -z "$$CI" ]; \
 fi
 endef
+
+$(AXE):
+	@if command -v npm >/dev/null; then \
+	  echo "npm install axe-core@$(AXE_VERSION)"; mkdir -p .tools && \
+	  npm install --no-save --no-package-lock --no-audit --no-fund --prefix .tools \
+	    axe-core@$(AXE_VERSION) && touch $@; \
+	else \
+	  echo "The accessibility tests will skip: axe-core needs Node.js (npm)." >&2; [ -z "$$CI" ]; \
+	fi
 
 $(VENV)/.has-python:
 	@for python in $(PYTHON); do \
