@@ -8,7 +8,7 @@ AXE := .tools/.has-axe-$(AXE_VERSION)
 # Jupyter refuses to run as root, as in a container, unless it is told to.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 
-.PHONY: help lab test lint format notebooks bench
+.PHONY: help lab test lint format notebooks bench installs
 
 help:
 	@echo "make lab        open lesson 1 in JupyterLab (ARGS='--port 8890')"
@@ -17,6 +17,7 @@ help:
 	@echo "make format     fix what can be fixed of the style"
 	@echo "make notebooks  run and save the lessons (ARGS=notebooks/01_toy_tree.ipynb)"
 	@echo "make bench      run the benchmarks"
+	@echo "make installs   install it in every way, and use each (ARGS='wheel lowest')"
 
 # This works on copies, so that saving a lesson leaves the repository clean.
 lab: $(VENV)/.has-base
@@ -46,6 +47,9 @@ bench: $(VENV)/.has-test
 	@for script in benchmarks/*.py; do \
 	  echo "$$script"; $(BIN)/python "$$script" || exit; \
 	done
+
+installs: $(VENV)/.has-test $(AXE)
+	$(BIN)/python tests/installs.py $(ARGS)
 
 # As with the browser tests, a missing tool is a notice at home and a failure in CI.
 define biome
