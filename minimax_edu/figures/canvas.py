@@ -13,7 +13,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import BoxStyle
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text as Label
 from matplotlib.textpath import text_to_path
@@ -93,13 +92,27 @@ def _rgba(role: str) -> tuple[float, float, float, float]:
 @lru_cache(4096)
 def _outline(shape: Path | Box) -> Outline:
     if isinstance(shape, Box):
-        style: Any = BoxStyle("round", pad=0, rounding_size=shape.corner)
-        left, top = shape.x - shape.across / 2, shape.y - shape.down / 2
-        outline: Outline = style(left, top, shape.across, shape.down, 1)
-        return outline
+        return _rounded(shape)
     if shape.fill:
         return Outline([*shape.points, shape.points[0]], closed=True)
     return Outline(shape.points)
+
+
+def _rounded(box: Box) -> Outline:
+    """With true quarter circles. matplotlib's own make a circle look square."""
+    r, handle = box.corner, 0.5523 * box.corner
+    arc = (r, 0), (r, handle), (handle, r), (0, r)
+    reach = box.across / 2 - box.corner, box.down / 2 - box.corner
+    points: list[tuple[float, float]] = []
+    for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1)):
+        corner = [
+            (box.x + x * (reach[0] + u), box.y + y * (reach[1] + v)) for u, v in arc
+        ]
+        points += corner[:: x * y]
+    codes = [Outline.LINETO, *[Outline.CURVE4] * 3] * 4
+    return Outline(
+        [*points, points[0]], [Outline.MOVETO, *codes[1:], Outline.CLOSEPOLY]
+    )
 
 
 class ScaledLabel(Label):

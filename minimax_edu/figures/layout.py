@@ -146,4 +146,4 @@ def _measure(spot: Spot, marks: set[Mark]) -> Place:
 
 def name_offset(spot: Spot, place: Place) -> float:
     """A name ends this far left of the middle, in the triangle's empty corner."""
-    return place.across * (0.4 if spot.player == CHANCE else 0.2) + 6
+    return place.across * (0.48 if spot.player == CHANCE else 0.2) + 6

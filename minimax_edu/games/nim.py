@@ -72,7 +72,8 @@ class Nim:
         return [list(("●" * size).ljust(self._widest, ".")) for size in state[0]]
 
     def label_of(self, state: Heaps, move: tuple[int, int]) -> str:
-        return f"take {move[1]}" + f" of {state[0][move[0]]}" * (len(state[0]) > 1)
+        heap, take = move
+        return f"−{take}" + f" from heap {heap}" * (self._widest > MOST_DRAWN)
 
     def clicks(
         self, state: Heaps, move: tuple[int, int]

@@ -19,19 +19,22 @@ def expectiminimax(game: Game, state: State) -> float:
     if player == MAX:
         best = -inf
         for move in game.actions(state):
-            value = expectiminimax(game, game.result(state, move))
+            child = game.result(state, move)
+            value = expectiminimax(game, child)
             best = max(best, value)
         return best
     if player == MIN:
         best = inf
         for move in game.actions(state):
-            value = expectiminimax(game, game.result(state, move))
+            child = game.result(state, move)
+            value = expectiminimax(game, child)
             best = min(best, value)
         return best
     if player == CHANCE:
         mean: float = 0
         for move, chance in odds(game, state).items():
-            value = expectiminimax(game, game.result(state, move))
+            child = game.result(state, move)
+            value = expectiminimax(game, child)
             mean += chance * value if chance else 0
         return mean
     raise not_a_player(player)

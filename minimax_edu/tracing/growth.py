@@ -9,7 +9,7 @@ from minimax_edu.tracing.outline import Outline, Room
 from minimax_edu.tracing.steps import Mark
 from minimax_edu.words import number, plural
 
-MOST_SHOWN = 24  # nodes: the most visited
+MOST_SHOWN = 16  # nodes: the most visited
 ONE_BY_ONE = 30  # playouts; after those, each step has a quarter more
 
 
@@ -79,7 +79,7 @@ def _most_visited(root: Record) -> list[Node]:
     waiting: dict[Node, Record] = {(): root}
     while waiting and len(chosen) < MOST_SHOWN:
         node = max(
-            waiting, key=lambda n: (len(n) == 1 and len(chosen) < 12, waiting[n].visits)
+            waiting, key=lambda n: (len(n) == 1 and len(chosen) < 10, waiting[n].visits)
         )
         chosen.append(node)
         waiting |= {

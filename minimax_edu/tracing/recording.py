@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Any, TypeAlias, TypeVar
 
+from minimax_edu.depth_limit import LimitedGame
 from minimax_edu.game import Game, State
 from minimax_edu.search.alphabeta import alphabeta
 from minimax_edu.search.alphabeta_fail_hard import alphabeta_fail_hard
@@ -61,6 +62,8 @@ class Recording:
         self.order, self.seconds = order, seconds
         self.ordered = in_order(game, state, order)
         self.name, self.convention = name_of(search), convention_of(search, order)
+        if isinstance(game, LimitedGame):  # "exact" then means: given the estimates
+            self.convention = f"estimated at depth {game.depth} · {self.convention}"
         self.is_textbook = search in TEXTBOOK
         self.strict = search is alphabeta_strict
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
+from minimax_edu.depth_limit import LimitedGame
 from minimax_edu.game import CHANCE, MAX, MIN, opponent
 from minimax_edu.tracing.outline import Outline
 from minimax_edu.tracing.proof import best_child, reason_for_cut, secured_after
@@ -212,6 +213,10 @@ class Narrator:
             if visit.parent:
                 return f"{sentence}, which is all that the node above needs to know."
             return f"{sentence}. The search has not proved the exact value."
+        if isinstance(self.recording.game, LimitedGame):
+            sentence = (
+                f"As far as this search can see, {name} is worth {_returned(visit)}"
+            )
         if best is None:
             return sentence + "."
         spot = self.outline.spots[best.path]

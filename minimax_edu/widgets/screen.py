@@ -53,9 +53,15 @@ class Screen(anywidget.AnyWidget):
         mine = [s for s in self._made_in.get(self._cell, []) if s._cell == self._cell]
         for screen in mine:
             if screen._run != self._run:
-                screen.close()
-                screen.layout.close()
+                screen._retire()
         self._made_in[self._cell] = [s for s in mine if s._run == self._run] + [self]
+
+    def _retire(self) -> None:
+        # The page keeps a closed model, with its present and its previous state.
+        self._film, self._header, self._notice = None, "", {"reply": next(_replies)}
+        self.close()
+        self.layout.close()
+        _forget_as_output(self)
 
     def _still(self) -> Scene:
         """The picture for a notebook that is read without a kernel."""
@@ -88,6 +94,16 @@ def _as_stand_in(scene: Scene) -> Scene:
     below = Text(12, scene.height + 14, note, "max", anchor="start")
     width = max(scene.width, text_width(note) + 24)
     return Scene(width, scene.height + 28, [*scene.shapes, below])
+
+
+def _forget_as_output(screen: Screen) -> None:
+    """IPython holds each cell's result as Out[n] and as _n."""
+    if shell := get_ipython():
+        outputs = shell.user_ns.get("_oh", {})
+        for number in [n for n, output in outputs.items() if output is screen]:
+            del outputs[number]
+            for names in (shell.user_ns, shell.user_ns_hidden):
+                names.pop(f"_{number}", None)
 
 
 def _running_cell() -> tuple[str | None, str | None]:

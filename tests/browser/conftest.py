@@ -33,15 +33,7 @@ def show(scratch):
     """Run some code in a cell, and return the widget that it shows."""
 
     def run(code):
-        scratch.page.evaluate(
-            """code => {
-                const notebook = jupyterapp.shell.currentWidget.content;
-                notebook.activeCellIndex = 0;
-                notebook.widgets[0].model.sharedModel.setSource(code);
-            }""",
-            f"import minimax_edu as mm\n{code}",
-        )
-        scratch.command("notebook:run-cell")
+        scratch.run(f"import minimax_edu as mm\n{code}")
         expect(scratch.widgets).to_have_count(1)
         return scratch.widgets
 

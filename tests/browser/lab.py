@@ -136,6 +136,17 @@ class Notebook:
             timeout=120_000,
         )
 
+    def run(self, code, cell=0):
+        self.page.evaluate(
+            """([code, cell]) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = cell;
+                notebook.widgets[cell].model.sharedModel.setSource(code);
+            }""",
+            [code, cell],
+        )
+        self.command("notebook:run-cell")
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         prompts = self.page.locator(".jp-InputPrompt", has_text="*")

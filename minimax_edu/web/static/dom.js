@@ -47,3 +47,15 @@ export function scrollToShow(box, x, y, margin) {
   if (outside(x, box.scrollLeft, box.clientWidth)) box.scrollLeft = x - box.clientWidth / 2;
   if (outside(y, box.scrollTop, box.clientHeight)) box.scrollTop = y - box.clientHeight / 2;
 }
+
+// Returns a function that stops it, and lets go of everything that `respond` holds.
+export function watchSize(element, respond) {
+  let current = respond;
+  // In the next frame, since responding may itself change the size.
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => current?.()));
+  observer.observe(element);
+  return () => {
+    observer.disconnect();
+    current = null;
+  };
+}

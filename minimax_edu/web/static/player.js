@@ -1,6 +1,6 @@
 // The controls that move through a film. Every step is here already: no kernel is asked.
 
-import { button, checkbox, enable, icon, make } from "./dom.js";
+import { button, checkbox, enable, icon, make, watchSize } from "./dom.js";
 import { Pane } from "./pane.js";
 import { quiz } from "./quiz.js";
 
@@ -16,9 +16,7 @@ export class Player {
     this.element = make("div", { class: "mm-player" }, this.makeToolbar(), this.body);
     root.addEventListener("keydown", (event) => this.onKey(event));
     root.addEventListener("fullscreenchange", () => this.fit());
-    // In the next frame, since fitting may itself change the size.
-    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
-    this.observer.observe(root);
+    this.stopWatching = watchSize(root, () => this.fit());
   }
 
   makeToolbar() {
@@ -213,7 +211,9 @@ export class Player {
   }
 
   close() {
-    this.pause();
-    this.observer.disconnect();
+    this.load(null);
+    this.stopWatching();
+    // Jupyter keeps closed widgets, so let go of the controls.
+    for (const part of Object.keys(this)) this[part] = null;
   }
 }

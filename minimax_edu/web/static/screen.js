@@ -68,6 +68,7 @@ export function mount(holder, tell) {
     close() {
       clearTimeout(waiting);
       player.close();
+      root.replaceChildren(); // Jupyter may hold on to the view
     },
   };
 }
