@@ -32,7 +32,7 @@ def test_a_saved_page_works_and_asks_for_nothing(browser, tmp_path):
     page, seen = browser.new_page(), []
     page.on("request", lambda request: seen.append(request.url))
     page.on("console", lambda message: seen.append(message.text))
-    page.on("pageerror", seen.append)
+    page.on("pageerror", lambda error: seen.append(error))
     page.goto(path.as_uri())
     expect(page.locator(".mm-sentence")).to_contain_text("At </script><img src=x>,")
     page.keyboard.press("End")
