@@ -16,6 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         # Tracing events differ between versions, so try an old one and a new one.
+        # Nothing may skip here, so the new one must have a wheel of open_spiel.
         python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v5
@@ -24,4 +25,5 @@ jobs:
           python-version: ${{ matrix.python }}
       - uses: mamba-org/setup-micromamba@v2
       # The runner has Node.js and Chrome already; Ubuntu's Chromium is only a snap.
-      - run: MINIMAX_EDU_BROWSER="$(command -v google-chrome)" bash .ci/run
+      - name: Lint, test, and run lesson 1 from the built wheel
+        run: MINIMAX_EDU_BROWSER="$(command -v google-chrome)" bash .ci/run
