@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -15,14 +16,16 @@ WIDGETS = (
     "practice",
     "watch_mcts",
 )
+CALL = re.compile(rf"^(\w+ = )?mm\.({'|'.join(WIDGETS)})\(", re.MULTILINE)
+# Sampling is never done: it only stops.
+LAST_WORDS = re.compile(r"Done\.|Most tried so far")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_reads_before_it_is_run_and_works_after(lesson, lab, browser):
     cells = nbformat.read(lesson, as_version=4).cells
-    calls = tuple(f"mm.{name}(" for name in WIDGETS)
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    widgets = [c for c in code if any(s.startswith(calls) for s in c.splitlines())]
+    widgets = list(filter(CALL.search, code))
     shutil.copy(lesson, lab.folder)
     with lab.open(browser, lesson.name) as notebook:
         page = notebook.page
@@ -33,6 +36,8 @@ def test_a_lesson_reads_before_it_is_run_and_works_after(lesson, lab, browser):
         expect(notebook.widgets.nth(len(widgets) - 1)).to_be_attached()
         for player in page.locator(".mm-player:not([hidden])").all():
             player.get_by_role("button", name="Last step").click()
-            expect(player.locator(".mm-sentence").last).to_contain_text("Done.")
+            expect(player.locator(".mm-sentence").last).to_contain_text(LAST_WORDS)
+            position = player.locator(".mm-position")
+            expect(position).to_contain_text(re.compile(r"step (\d+) of \1\b"))
             player.get_by_role("button", name="First step").click()
             expect(player).to_contain_text("step 0 of")
