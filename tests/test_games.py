@@ -2,6 +2,7 @@
 
 import random
 import sys
+from dataclasses import astuple
 from itertools import product
 
 import pytest
@@ -117,7 +118,8 @@ def test_chess_move_sequences_by_ply(chess):
     ],
 )
 def test_mates(chess, fen, solution):
-    assert mm.solve(chess, fen) == mm.solve(chess, fen, depth=3) == solution
+    for limits in ({}, {"depth": 3}):
+        assert astuple(mm.solve(chess, fen, **limits)) == solution
 
 
 @pytest.mark.parametrize(
@@ -179,3 +181,9 @@ def test_a_win_outranks_every_estimate():
     tree = mm.build_tree(short)
     assert (tree.nodes[()]["value"], tree.nodes[()]["best"]) == (1000, [1])
     assert [tree.is_estimate((move,)) for move in (1, 2)] == [False, True]
+
+
+def test_chess_draws_its_boards(chess):
+    figure = mm.draw(mm.build_tree(chess, depth=1))
+    texts = [text.get_text() for text in figure.axes[0].texts]
+    assert texts.count("♔") == 21 and "Nf3" in texts

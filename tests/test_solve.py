@@ -1,5 +1,6 @@
 """The fast searches, held to `annotate` and to plain counting."""
 
+from dataclasses import astuple
 from functools import cache
 
 import networkx as nx
@@ -139,7 +140,13 @@ def test_deepening_agrees_with_a_fixed_depth():
 
 
 def test_a_win_within_the_depth_is_exact():
-    assert mm.solve(mm.ConnectFour(), "4455", depth=3) == (1, 3, 3, True)
+    assert astuple(mm.solve(mm.ConnectFour(), "4455", depth=3)) == (1, 3, 3, True)
+
+
+def test_a_large_estimate_is_neither_a_win_nor_better_than_one():
+    game = mm.ConnectFour()
+    assert not mm.solve(game, depth=2, evaluate=lambda _: 1000).exact
+    assert mm.solve(game, "525252", depth=1, evaluate=lambda _: 5000).move == 5
 
 
 def test_time_runs_out_on_a_clock_that_counts_its_calls(monkeypatch, capsys):
@@ -157,6 +164,7 @@ def test_a_game_that_never_ends_is_explained():
     with pytest.raises(ValueError, match="depth="):
         mm.solve(loop)
     assert not mm.solve(loop, depth=5).exact
+    assert mm.solve(loop, seconds=60).move == 0
 
 
 @pytest.mark.parametrize("board", ["XX.OO....", "X........", "XO..X....", "X...O...X"])

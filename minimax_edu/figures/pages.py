@@ -27,14 +27,17 @@ def rooms(game: Game, depth: int | None) -> Iterator[Room]:
     room = room_for(game, page=True)
     yield from (replace(room, plies=plies) for plies in range(room.plies, 0, -1))
     raise TooWideError(
-        "Even the first level of this tree is too wide to read on a page. Pan across "
-        "it in mm.step_through, or draw one branch by passing its state."
+        "Even the first level of this tree is too wide to read on a page. Pass "
+        "depth=1 for a wider page, or pan across it in mm.step_through."
     )
 
 
 def fits(film: Film, depth: int | None, widest: int) -> bool:
     # Whoever names a depth wants those levels, and may have a wider page.
-    return film.layout.width <= (widest if depth is None else 4 * WIDEST)
+    # So may whoever draws a row of chess boards, which cannot be folded any further.
+    outline = film.layout.outline
+    is_wide = depth is not None or (outline.plies == 1 and outline.root.picture)
+    return film.layout.width <= (4 * WIDEST if is_wide else widest)
 
 
 def tree_page(

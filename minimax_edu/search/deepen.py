@@ -1,15 +1,17 @@
 """Iterative deepening: search one ply, then two, then three, and learn on the way."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import count
 from math import inf
-from typing import NamedTuple
 
 from minimax_edu.depth_limit import limit_depth
 from minimax_edu.game import MAX, MIN, Game, Move, State, not_a_player
+from minimax_edu.validation import require_whole
 
 
-class Pass(NamedTuple):
+@dataclass(frozen=True)
+class Pass:
     """One search. It is `exact` if it needed no estimate, and is then the last."""
 
     depth: int
@@ -59,6 +61,7 @@ def deepen(
         favourites[here.state] = choice
         return best, choice
 
+    depth = None if depth is None else require_whole(depth, "depth", 1)
     for plies in count(1) if depth is None else range(1, depth + 1):
         short = limit_depth(game, plies, evaluate=evaluate, state=state)
         nodes, exact = 0, True

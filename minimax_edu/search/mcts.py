@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import log, sqrt
 from random import Random
-from typing import NamedTuple
 
 from minimax_edu.game import CHANCE, MAX, Game, Move, State, odds
 from minimax_edu.validation import moves_at, require_whole, starting_state, utility_at
@@ -28,7 +27,8 @@ class Record:
         return self.total / self.visits
 
 
-class Estimate(NamedTuple):
+@dataclass(frozen=True)
+class Estimate:
     move: Move  # the one that was tried most
     value: float  # its mean utility
     visits: dict[Move, int]

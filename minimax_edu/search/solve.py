@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 from math import inf
-from typing import NamedTuple
 
 from minimax_edu.depth_limit import limit_depth
 from minimax_edu.game import Game, Move, State
@@ -18,7 +18,8 @@ from minimax_edu.validation import (
 )
 
 
-class Solution(NamedTuple):
+@dataclass(frozen=True)
+class Solution:
     value: float  # an estimate, unless it is exact
     move: Move  # wins soonest or loses latest; None if the game is over
     plies: int | None  # to the end under such play; None unless it is exact
@@ -80,24 +81,25 @@ def _by_deepening(
     depth: int | None,
     clock: Clock,
 ) -> Solution:
-    estimated = False
+    scale = getattr(game, "utility_scale", 1)
+    estimated, most = False, inf if scale == 1 else scale - 1
 
     def estimate(state: State) -> float:
         nonlocal estimated
         estimated = True
         clock.tick()
-        return evaluate(state)
+        return max(-most, min(most, evaluate(state)))  # below every real win
 
     best = Solution(evaluate(state), moves_at(game, state)[0], None, False)
-    with suppress(OutOfTimeError):
+    with suppress(OutOfTimeError, *[RecursionError] * (depth is None)):
         for plies in count(1) if depth is None else range(1, depth + 1):
             estimated = False
             short = limit_depth(game, plies, evaluate=estimate, state=state)
             found = _exactly(Solver(short, clock.tick), short.initial)
             # Where a win outranks every estimate, no deeper search can beat one.
-            won = short.scale != 1 and abs(found.value) == short.scale
+            won = scale != 1 and abs(found.value) == scale
             if won or not estimated:
-                value = found.value / short.scale if short.scale != 1 else found.value
-                return found._replace(value=int(value) if won or not value else value)
-            best = found._replace(plies=None, exact=False)
+                value = found.value / scale if scale != 1 else found.value
+                return replace(found, value=int(value) if won or not value else value)
+            best = replace(found, plies=None, exact=False)
     return best

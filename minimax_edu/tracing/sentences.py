@@ -1,6 +1,5 @@
-"""The sentence that explains each step, and the questions that predict one."""
+"""The sentence that explains each step."""
 
-from dataclasses import dataclass
 from math import inf
 
 from minimax_edu.depth_limit import LimitedGame
@@ -15,13 +14,6 @@ RELATIONS = {"=": "exactly", "≤": "at most", "≥": "at least"}
 WANTS = {MAX: "largest", MIN: "smallest"}
 BETTER = {MAX: "more", MIN: "less"}
 BOUND = {MAX: "at least", MIN: "at most"}
-
-
-@dataclass(frozen=True)
-class Question:
-    text: str
-    answer: str
-    choices: tuple[str, ...] = ()  # none: the answer is a number to type
 
 
 def claim(visit: Visit) -> str:
@@ -229,35 +221,6 @@ class Narrator:
 
     def crash(self, visit: Visit) -> str:
         return f"The function gets no further: it fails at {self.name(visit)}."
-
-    def ask_value(self, child: Visit) -> Question | None:
-        visit, secured = child.parent, secured_after(child)
-        assert visit is not None
-        if (
-            visit.player == CHANCE
-            and child is visit.children[-1]
-            and visit.relation == "="
-        ):
-            return Question(f"What is {self.name(visit)} worth?", _returned(visit))
-        if secured is None or visit.relation == "?":
-            return None
-        if secured == (-inf if visit.player == MAX else inf) and child.relation != "=":
-            return None
-        text = (
-            f"Once this value is backed up, what is the best that "
-            f"{visit.player.upper()} is sure of at {self.name(visit)}?"
-        )
-        return Question(text, number(secured))
-
-    def ask_cut(self, child: Visit) -> Question | None:
-        """Asked wherever moves remain, or the answer would always be yes."""
-        visit = child.parent
-        assert visit is not None
-        if visit.window is None or visit.player == CHANCE:
-            return None
-        answer = "Cut" if child is visit.children[-1] else "Go on"
-        text = f"{self.name(visit)} has moves left. Does the search cut here?"
-        return Question(text, answer, ("Cut", "Go on"))
 
 
 def _returned(visit: Visit) -> str:

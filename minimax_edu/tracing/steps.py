@@ -6,8 +6,9 @@ from math import inf
 from minimax_edu.game import MAX, Node
 from minimax_edu.tracing.outline import Outline, Spot
 from minimax_edu.tracing.proof import best_child, secured_after
+from minimax_edu.tracing.questions import Question, ask_cut, ask_value
 from minimax_edu.tracing.recording import Recording
-from minimax_edu.tracing.sentences import Narrator, Question, claim
+from minimax_edu.tracing.sentences import Narrator, claim
 from minimax_edu.tracing.visit import Line, Visit, Window
 from minimax_edu.words import number
 
@@ -131,10 +132,13 @@ class _Teller:
                 self._finish(visit, spot)
             else:
                 self.mark(spot, text=_so_far(child))
-            sentence, self.question = self.say.back_up(child), self.say.ask_value(child)
+            sentence, self.question = (
+                self.say.back_up(child),
+                ask_value(child, spot.name),
+            )
             own.append(self.add("back up", visit, spot, sentence, child.called_at))
             if child is not visit.children[-1] or visit.skipped:
-                self.question = self.say.ask_cut(child)
+                self.question = ask_cut(child, spot.name)
         if visit.skipped and not visit.crashed:
             skipped = [self.outline.spots[(*spot.node, m)] for m in visit.skipped]
             self._spare(skipped, "pruned")

@@ -18,7 +18,7 @@ RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 
 
 def check_player(
-    function: Callable[[Any], Any], board: str = "text", *, seconds: float = 120
+    function: Callable[[Any], Any], *, board: str = "text", seconds: float = 120
 ) -> Report:
     """Try a tic-tac-toe player on every open position, the fullest boards first.
 

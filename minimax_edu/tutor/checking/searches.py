@@ -34,7 +34,7 @@ STARTS = 4  # shrinking can get stuck, so it sets out from several failures
 
 
 def check(
-    function: Callable[..., Any], against: Search = minimax, *, seconds: float = 2
+    function: Callable[..., Any], *, against: Search = minimax, seconds: float = 2
 ) -> Report:
     """Try a function of (game, state), or of one nested list, on hundreds of trees.
 
