@@ -10,11 +10,17 @@ function render({ model, el }) {
     _film: screen.showFilm,
     _notice: screen.showNotice,
   };
-  for (const [name, show] of Object.entries(parts)) {
-    show(model.get(name));
-    model.on(`change:${name}`, () => show(model.get(name)));
-  }
-  return screen.close;
+  const stops = Object.entries(parts).map(([name, show]) => {
+    const update = () => show(model.get(name));
+    update();
+    model.on(`change:${name}`, update);
+    return () => model.off(`change:${name}`, update);
+  });
+  return () => {
+    // Older versions of anywidget go on telling a view that has been closed.
+    for (const stop of stops) stop();
+    screen.close();
+  };
 }
 
 export default { render };
