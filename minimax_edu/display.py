@@ -32,7 +32,7 @@ def _show_report(report: Any) -> None:
     from IPython.display import display
 
     # Jupyter would break a long line in the middle of a word.
-    lines = [textwrap.fill(line, 88) for line in report.message.splitlines()]
+    lines = [textwrap.fill(line, 72) for line in report.message.splitlines()]
     display({"text/plain": "\n".join(lines)}, raw=True)
     if report.counterexample is not None:
         display(_evidence(report))

@@ -6,6 +6,7 @@ import pytest
 from markupsafe import Markup
 
 import minimax_edu as mm
+from minimax_edu.tutor.opponent import Opponent
 from minimax_edu.widgets.pruning_chart import leaves_read
 
 TOY = [[55, 13], [43, 62], [13, 38]]
@@ -163,3 +164,18 @@ def test_running_a_cell_again_closes_the_widgets_that_it_made(monkeypatch):
         False,
         False,
     ]
+
+
+def test_estimates_are_compared_at_one_depth_and_never_with_a_bare_win():
+    game = mm.ConnectFour()
+    ratings = Opponent(game, None).rate_moves(game.position("44"))
+    assert [ratings[c].value for c in (1, 2, 3)] == [
+        ratings[c].value for c in (7, 6, 5)
+    ]
+    header = mm.play(game, "4455", values=True)._header
+    assert "win in\u00a03" in header and "≈" in header and "+1" not in header
+
+
+def test_a_function_of_a_list_is_told_apart_from_a_wrong_one():
+    with pytest.raises(TypeError, match="nested list"):
+        mm.step_through(lambda node, maximizing=True: node, TOY)

@@ -52,6 +52,7 @@ class Chess:
 
     utility_scale = 1000
     sides = ("White", "Black")
+    coordinates = "abcdefgh", "87654321"
     endless = True  # so `solve` deepens, and does not try for the whole game
 
     def __init__(self) -> None:

@@ -34,6 +34,7 @@ class ConnectFour:
         self.columns = require_whole(columns, "columns", 1)
         if rows * columns > MOST_CELLS:
             raise ValueError(f"A board can have at most {MOST_CELLS} cells.")
+        self.coordinates = [str(c + 1) for c in range(columns)], ()
         height = rows + 1
         self._steps = height, height - 1, height + 1  # across, and the diagonals
         self._column = {c + 1: (2**rows - 1) << (c * height) for c in range(columns)}

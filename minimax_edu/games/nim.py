@@ -71,10 +71,6 @@ class Nim:
             return [[str(size)] for size in state[0]]
         return [list(("●" * size).ljust(self._widest, ".")) for size in state[0]]
 
-    def label_of(self, state: Heaps, move: tuple[int, int]) -> str:
-        heap, take = move
-        return f"−{take}" + f" from heap {heap}" * (self._widest > MOST_DRAWN)
-
     def clicks(
         self, state: Heaps, move: tuple[int, int]
     ) -> list[list[tuple[int, int]]]:

@@ -9,7 +9,7 @@ from minimax_edu.tracing.outline import Outline, Room
 from minimax_edu.tracing.steps import Mark
 from minimax_edu.words import number, plural
 
-MOST_SHOWN = 16  # nodes: the most visited
+MOST_SHOWN = 12  # nodes: the most visited
 ONE_BY_ONE = 30  # playouts; after those, each step has a quarter more
 
 
@@ -50,6 +50,7 @@ class Growth:
                 "open" if moment.path[: len(node)] == node else "done",
                 "≈" + number(round(float(mean), 1)),
                 note=plural(visits, "game"),
+                chosen=len(node) == 1 and 2 * visits > moment.playouts > 2,
                 current=node == self.tip(moment),
             )
         return marks

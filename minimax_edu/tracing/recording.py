@@ -105,6 +105,11 @@ class Recording:
 
     def _value(self, recorder: Recorder) -> float:
         value = reading_of(recorder.sample).value(recorder.root)
+        if recorder.root.returned is recorder.watched:
+            raise TypeError(
+                f"{self.name} seems to take a nested list. This needs a function of "
+                "(game, state); mm.check takes both kinds, and steps through a failure."
+            )
         if value is None:
             raise ValueError(
                 f"{self.name} returned {brief(recorder.root.returned)}, not a number. "

@@ -127,7 +127,7 @@ class Narrator:
         if not last:
             return sentence + " A mean needs every outcome, so the search goes on."
         terms = [f"{number(c.chance)} × {_returned(c)}" for c in visit.children]
-        total = " + ".join(terms if len(terms) < 5 else [*terms[:2], "…", terms[-1]])
+        total = " + ".join(terms if len(terms) < 13 else [*terms[:2], "…", terms[-1]])
         name = self.name(visit)
         return f"{sentence} The mean is {total}, so {name} is worth {worth(visit)}."
 

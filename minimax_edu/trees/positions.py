@@ -97,7 +97,8 @@ def solve_positions(
             else:
                 raise ValueError(
                     f"There is a cycle: move {brief(move)} leads back to "
-                    f"{brief(state)}, so the game could go on for ever. Pass depth=."
+                    f"{brief(state)}, so the game could go on for ever. Give it a "
+                    "depth= through mm.limit_depth."
                 )
         else:
             stack.pop()

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from random import Random
+from time import monotonic
 from typing import Any, TypeAlias
 
 from minimax_edu.depth_limit import limit_depth
 from minimax_edu.game import CHANCE, ChanceError, Game, Move, State
 from minimax_edu.search.mcts import mcts, random_move
 from minimax_edu.search.solve import Solution, solve
+from minimax_edu.tracing.recording import TEXTBOOK
 from minimax_edu.trees.positions import solve_positions
 from minimax_edu.validation import moves_at, require_whole
 from minimax_edu.words import brief
@@ -23,6 +26,8 @@ class Opponent:
     def __init__(self, game: Game, strength: Strength) -> None:
         if strength is not None and not callable(strength):
             require_whole(strength, "strength", 1)
+        if strength in TEXTBOOK:
+            raise ValueError("strength= needs a move, not a value. Try mm.solve.")
         self.game, self.strength = game, strength
         self.dice = Random(0)
         self.known: dict[tuple[State, int | None], Solution] = {}
@@ -39,9 +44,22 @@ class Opponent:
         return move
 
     def rate_moves(self, state: State) -> dict[Move, Solution]:
-        moves = moves_at(self.game, state)
-        share = max(0.05, SECONDS / len(moves))
-        return {m: self.rate(self.game.result(state, m), None, share) for m in moves}
+        """Exactly where time allows, and the others all at one depth."""
+        children = {m: self.game.result(state, m) for m in moves_at(self.game, state)}
+        share = max(0.03, SECONDS / 2 / len(children))
+        ratings = {
+            move: self.rate(child, None, share) for move, child in children.items()
+        }
+        deadline = monotonic() + SECONDS / 2
+        for depth in count(1):
+            deeper = {}
+            for move in (move for move, found in ratings.items() if not found.exact):
+                left = SECONDS if depth == 1 else max(0.001, deadline - monotonic())
+                deeper[move] = self.rate(children[move], depth, left)
+            if not deeper or (depth > 1 and monotonic() > deadline):
+                break
+            ratings |= deeper
+        return ratings
 
     def rate(
         self, state: State, depth: int | None, seconds: float = SECONDS

@@ -1,6 +1,6 @@
 """A board whose cells can be clicked, and the moves that the clicks stand for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from markupsafe import Markup
@@ -69,3 +69,14 @@ def clickable_board(
     return tag(
         "div", "mm-board", image(scene), tag("div", "mm-cells", *cells, style=columns)
     )
+
+
+def with_coordinates(
+    board: Markup, columns: Sequence[str] = (), rows: Sequence[str] = ()
+) -> Markup:
+    def scale(names: Sequence[str]) -> Markup:
+        return tag(
+            "div", "", *(tag("span", "", name) for name in names), aria_hidden="true"
+        )
+
+    return tag("div", "mm-framed", scale(rows), board, tag("div", ""), scale(columns))

@@ -8,11 +8,16 @@ from minimax_edu.figures.shapes import Scene
 from minimax_edu.game import CHANCE, MAX, MIN, Move, State
 from minimax_edu.search.solve import Solution
 from minimax_edu.tracing.outline import label_of, spot_at
-from minimax_edu.trees.subject import game_and_state, is_written_tree
+from minimax_edu.trees.subject import game_and_state, is_written_tree, rules_behind
 from minimax_edu.tutor.opponent import Opponent, Strength
 from minimax_edu.validation import moves_at, utility_at
 from minimax_edu.web import positions as show
-from minimax_edu.web.board import Clicks, clickable_board, moves_by_clicks
+from minimax_edu.web.board import (
+    Clicks,
+    clickable_board,
+    moves_by_clicks,
+    with_coordinates,
+)
 from minimax_edu.web.markup import button, checkbox, image, select, tag
 from minimax_edu.widgets.screen import Fields, Screen
 from minimax_edu.words import brief, listing, number, plural
@@ -64,7 +69,8 @@ class Match(Screen):
 
     def _reply(self, fields: Fields) -> None:
         while self._mover(self.state) not in (None, self._human):
-            if fields:  # show the last move while the computer thinks
+            if fields:  # a person is playing, so real dice, and no waiting in the dark
+                self._opponent.dice.seed()
                 self._show()
                 self.send_state("_header")
             self._make(self._opponent.move(self.state))
@@ -120,6 +126,9 @@ class Match(Screen):
             self._ratings = (
                 self._opponent.rate_moves(state) if yours and self._values else {}
             )
+        picture = spot_at(game, state).picture
+        estimated = not all(found.exact for found in self._ratings.values())
+        self._is_crowded = estimated or bool(picture and len(picture[0]) > 4)
         others = [
             button(
                 "move",
@@ -160,9 +169,12 @@ class Match(Screen):
             tag("div", "mm-small", legend) if self._values else None,
         )
         board = image(self._still(), show.state_in_words(game, state))
-        if picture := spot_at(game, state).picture:
+        if picture:
             board = clickable_board(
                 self._still(), picture, self._moves, picked, self._worth
+            )
+            board = with_coordinates(
+                board, *getattr(rules_behind(game), "coordinates", ())
             )
         self._header = tag("div", "mm-columns", board, beside)
 
@@ -177,6 +189,16 @@ class Match(Screen):
             return [tag("span", "", "≈" + number(round(float(found.value), 2)))]
         if found.plies is None or not self._is_result(found.value):
             return [tag("b", "", number(found.value))]
+        if self._is_crowded:  # where +1 would also look small beside an estimate
+            won = (found.value > 0) == (self._human == MAX)
+            verdict = f"{'win' if won else 'lose'} in\u00a0{found.plies + 1}"
+            return [
+                tag(
+                    "span",
+                    show.colour_of(found.value),
+                    verdict if found.value else "draw",
+                )
+            ]
         outlook = show.outlook(self._game, found.value, found.plies + 1)
         value = tag("b", show.colour_of(found.value), show.signed(found.value))
         return [value, tag("span", "", outlook)]

@@ -112,5 +112,8 @@ def _cause_of_no_cuts(trials: list[Trial]) -> str:
             return (
                 "α and β are never updated: they stay at −∞ and +∞, so nothing is cut."
             )
-        return "α and β are updated but not passed down: each call starts afresh."
+        return (
+            "α and β are updated but not passed down, or updated only after the loop: "
+            "each call starts afresh."
+        )
     return "It never cuts: it reads every leaf of every tree, as minimax does."

@@ -30,7 +30,7 @@ NAMED = [
     (
         "unsigned",
         BOTH,
-        "A leaf's sign is wrong on MIN's turn, which negamax must flip.",
+        "A leaf's sign is wrong on MIN's turn. Negamax must flip it; minimax must not.",
     ),
     ("global", BOTH, GLOBALS),
     (
