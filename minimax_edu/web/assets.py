@@ -18,5 +18,9 @@ def script(*extra: str) -> str:
     return re.sub(r"^import .*;$", "", joined, flags=re.MULTILINE)
 
 
+def loader() -> str:
+    return _read("loader.js")
+
+
 def style() -> str:
     return _read("screen.css")

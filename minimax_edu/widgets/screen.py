@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 
 from minimax_edu.figures.shapes import Scene, Text, text_width
 from minimax_edu.tracing.outline import TooWideError
-from minimax_edu.web.assets import script, style
+from minimax_edu.web.assets import loader, script, style
 
 Fields = dict[str, Any]
 _replies = count()
@@ -19,8 +19,9 @@ _replies = count()
 class Screen(anywidget.AnyWidget):
     """An action from the browser calls `_on_<action>`, which may return a notice."""
 
-    _esm = script("widget")
+    _esm = loader()
     _css = style()
+    _script = traitlets.Unicode(script("widget")).tag(sync=True)
     _header = traitlets.Unicode().tag(sync=True)
     _footer = traitlets.Unicode().tag(sync=True)
     _film = traitlets.Any(None, allow_none=True).tag(sync=True)
@@ -58,7 +59,8 @@ class Screen(anywidget.AnyWidget):
 
     def _retire(self) -> None:
         # The page keeps a closed model, with its present and its previous state.
-        self._film, self._header, self._notice = None, "", {"reply": next(_replies)}
+        self._film, self._header, self._script = None, "", ""
+        self._notice = {"reply": next(_replies)}
         self.close()
         self.layout.close()
         _forget_as_output(self)
