@@ -116,6 +116,7 @@ def test_the_computer_hurries_a_win_and_delays_a_loss(board, after):
 def test_payoffs_are_not_called_wins():
     explorer = mm.explore(TOY)
     assert "Value 43" in explorer._header and "wins" not in explorer._header
+    assert "draw" not in mm.explore(mm.limit_depth(mm.ConnectFour(), 2))._header
     match = mm.play(TOY)
     act(match, "move", [1, 0])
     assert "ends with the value 13" in match._header
@@ -179,3 +180,13 @@ def test_estimates_are_compared_at_one_depth_and_never_with_a_bare_win():
 def test_a_function_of_a_list_is_told_apart_from_a_wrong_one():
     with pytest.raises(TypeError, match="nested list"):
         mm.step_through(lambda node, maximizing=True: node, TOY)
+
+
+def test_the_whole_built_tree_goes_wherever_its_game_does():
+    tree = mm.build_tree(mm.TicTacToe())
+    assert "255,168 games" in repr(mm.explore(tree))
+    assert mm.play(tree, (0,), side="X").state == "X...O...."
+    best = mm.count(mm.alphabeta, tree, order="best")
+    assert best == mm.count(mm.alphabeta, mm.TicTacToe(), order="best")
+    short = mm.build_tree(mm.TicTacToe(), depth=2)
+    assert mm.count(mm.minimax, short, (4,)).nodes == 9

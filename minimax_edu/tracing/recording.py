@@ -20,6 +20,7 @@ from minimax_edu.tracing.recorder import Recorder
 from minimax_edu.tracing.visit import Visit
 from minimax_edu.tracing.watchdog import NeverEndsError, Patience, guarded
 from minimax_edu.tracing.watched import Tally
+from minimax_edu.trees.subject import by_position
 from minimax_edu.validation import require_seconds
 from minimax_edu.words import brief
 
@@ -58,6 +59,8 @@ class Recording:
     ) -> None:
         require_search(search)
         require_seconds(seconds)
+        if search in TEXTBOOK and not callable(order):  # nobody sees the states
+            game, state = by_position(game, state)
         self.search, self.game, self.state = search, game, state
         self.order, self.seconds = order, seconds
         self.ordered = in_order(game, state, order)

@@ -52,7 +52,7 @@ def build_tree(
     view._node = ByNode(root, partial(_attributes, game))
     view._adj = ByNode(root, _successors)
     view._pred = ByNode(root, partial(_predecessors, root))
-    view.is_view_of_positions = True
+    view.is_view_of_positions, view.root_state = True, state
     nx.freeze(tree)
     return tree
 

@@ -21,6 +21,17 @@ def game_and_state(subject: Any, state: State = None) -> tuple[Game, State]:
     return subject, starting_state(subject, state)
 
 
+def by_position(game: Any, state: State) -> tuple[Game, State]:
+    """A built tree's own game, in which paths to one position are one state."""
+    if not getattr(game, "is_view_of_positions", False):
+        return game, state
+    game.is_terminal(state)  # explains a node that is not there
+    rules, here = game.graph["game"], game.root_state
+    for move in state:
+        here = rules.result(here, move)
+    return rules, here
+
+
 def is_written_tree(game: object) -> bool:
     """Whether this is a tree that somebody wrote down, not one of a game's states."""
     return isinstance(game, GameTree) and "game" not in game.graph

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from minimax_edu.depth_limit import LimitedGame
 from minimax_edu.figures.boards import board_scene, cell_size
 from minimax_edu.figures.shapes import Scene, Text, one_line, text_width
 from minimax_edu.game import MAX, MIN, State
@@ -21,9 +22,11 @@ def sides_of(game: Any) -> dict[str, str]:
     return dict(zip((MAX, MIN), names, strict=True))
 
 
-def has_winners(positions: Iterable[Position]) -> bool:
-    """Whether values mean win, draw and loss. A payoff of 43 is none of them."""
-    return all(each.value in (-1, 0, 1) and not each.odds for each in positions)
+def has_winners(game: Any, positions: Iterable[Position]) -> bool:
+    """Whether values mean win, draw and loss. A payoff, mean or estimate does not."""
+    return not isinstance(game, LimitedGame) and all(
+        each.value in (-1, 0, 1) and not each.odds for each in positions
+    )
 
 
 def signed(value: float) -> str:

@@ -10,7 +10,12 @@ from minimax_edu.figures.shapes import Scene
 from minimax_edu.game import Move, State
 from minimax_edu.tracing.outline import label_of
 from minimax_edu.trees.positions import Position, solve_positions
-from minimax_edu.trees.subject import game_and_state, rules_behind, state_behind
+from minimax_edu.trees.subject import (
+    by_position,
+    game_and_state,
+    rules_behind,
+    state_behind,
+)
 from minimax_edu.web import positions as show
 from minimax_edu.web.markup import bar, button, checkbox, image, joined, tag
 from minimax_edu.widgets.screen import Fields, Screen
@@ -21,7 +26,7 @@ class Explorer(Screen):
     def __init__(self, game: Any, state: State, merge: bool) -> None:
         positions = solve_positions(game, state)
         self._game, self._merge = game, merge
-        self._has_winners = show.has_winners(positions.values())
+        self._has_winners = show.has_winners(game, positions.values())
         self._can_merge = hasattr(rules_behind(game), "canonical")
         self._trail: list[tuple[str, Position]] = [("Start", positions[state])]
         super().__init__()
@@ -152,4 +157,4 @@ def explore(game: Any, state: State = None, *, merge: bool = False) -> Explorer:
     >>> mm.explore(mm.TicTacToe())
     <Explorer: X to move. Value 0: with best play, a draw. 255,168 games from here>
     """
-    return Explorer(*game_and_state(game, state), merge)
+    return Explorer(*by_position(*game_and_state(game, state)), merge)

@@ -8,7 +8,13 @@ from minimax_edu.figures.shapes import Scene
 from minimax_edu.game import CHANCE, MAX, MIN, Move, State
 from minimax_edu.search.solve import Solution
 from minimax_edu.tracing.outline import label_of, spot_at
-from minimax_edu.trees.subject import game_and_state, is_written_tree, rules_behind
+from minimax_edu.trees.positions import solve_positions
+from minimax_edu.trees.subject import (
+    by_position,
+    game_and_state,
+    is_written_tree,
+    rules_behind,
+)
 from minimax_edu.tutor.opponent import Opponent, Strength
 from minimax_edu.validation import moves_at, utility_at
 from minimax_edu.web import positions as show
@@ -39,9 +45,8 @@ class Match(Screen):
         self._strengths: dict[str, Strength] = {
             _describe(each): each for each in (*DEPTHS, None, strength)
         }
-        self._has_winners = not is_written_tree(game) or all(
-            game.utility(node) in (-1, 0, 1) for node in game
-        )
+        known = solve_positions(game, state) if is_written_tree(game) else {}
+        self._has_winners = show.has_winners(game, known.values())
         self._sides = show.sides_of(game)
         first = MIN if game.to_move(state) == MIN else MAX
         self._human = first if side is None else self._player_named(side)
@@ -267,4 +272,4 @@ def play(
     >>> mm.play(mm.TicTacToe(), "XOX.O.X..", side="X")
     <Game at XOX / .O. / XO.: The computer played move 7. The computer wins.>
     """
-    return Match(*game_and_state(game, state), side, strength, values)
+    return Match(*by_position(*game_and_state(game, state)), side, strength, values)

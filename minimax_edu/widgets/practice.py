@@ -116,6 +116,7 @@ class Practice(Screen):
                 type="text",
                 value=fields.get(key, ""),
                 autocomplete="off",
+                placeholder="?",
                 aria_label=f"Value of {spot.name}",
                 aria_invalid="true" if wrong else None,
                 data_enter="check",

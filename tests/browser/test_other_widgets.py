@@ -87,7 +87,9 @@ def test_chess_takes_two_clicks(show):
 def test_a_game_without_pictures(show):
     widget = show("mm.play('MAX(0, CHANCE(1, 1))')")
     widget.get_by_role("button", name="1", exact=True).click()
-    expect(widget).to_contain_text(re.compile("Chance gave [01]. You win."))
+    expect(widget).to_contain_text(
+        re.compile("Chance gave [01]. The game ends with the value 1.")
+    )
 
 
 def test_the_growing_tree(show):

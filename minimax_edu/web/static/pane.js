@@ -14,6 +14,10 @@ export class Pane {
     this.code = make("div", code);
     this.code.innerHTML = `<div>${pane.source.map((line) => `<div>${line} </div>`).join("")}</div>`;
     this.lines = [...this.code.firstChild.children];
+    for (const line of this.lines) {
+      // A line that wraps goes on a little further in than it began.
+      line.style.setProperty("--hang", `${line.textContent.search(/\S|$/) + 2}ch`);
+    }
     this.stage = make("div", { class: "mm-stage" }, this.canvas.element, this.code);
     this.element = make(
       "div",
