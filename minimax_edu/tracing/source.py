@@ -53,7 +53,8 @@ class Difference(Source):
             else escape(line)
             for line in self.text.split("\n")
         ]
-        return "<pre>" + "\n".join(lines) + "</pre>"
+        # An HTML export would set it in the prose's font, where + is wider than a space.
+        return '<pre style="font-family: monospace">' + "\n".join(lines) + "</pre>"
 
 
 def show_source(function: Any, *, against: Any = None) -> Source:
