@@ -53,7 +53,7 @@ class Difference(Source):
             else escape(line)
             for line in self.text.split("\n")
         ]
-        # An HTML export would set it in the prose's font, where + is wider than a space.
+        # An HTML export would use the prose's font, where + is wider than a space.
         return '<pre style="font-family: monospace">' + "\n".join(lines) + "</pre>"
 
 
