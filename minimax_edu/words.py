@@ -30,6 +30,10 @@ def number(value: float) -> str:
     return text.replace("-", "−")
 
 
+def alpha_and_beta(alpha: float, beta: float) -> str:
+    return f"α = {number(alpha)} and β = {number(beta)}"
+
+
 def plural(amount: int, one: str, many: str = "") -> str:
     """'1 leaf' or '1,024 leaves'."""
     return f"{amount:,} {one if amount == 1 else many or one + 's'}"

@@ -125,8 +125,10 @@ def _tree_behind(subject: Any, state: State) -> GameTree:
         recording = view_of(subject).recording
         subject, state = recording.game, recording.state
     game, state = game_and_state(subject, state)
-    whole = isinstance(game, GameTree) and state == game.initial
-    tree = game if whole and isinstance(game, GameTree) else build_tree(game, state)
+    if isinstance(game, GameTree) and state == game.initial:
+        tree = game
+    else:
+        tree = build_tree(game, state)
     if tree.number_of_nodes() > MAX_NODES:
         raise too_many()
     return tree

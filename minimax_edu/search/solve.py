@@ -91,7 +91,9 @@ def _by_deepening(
         return max(-most, min(most, evaluate(state)))  # below every real win
 
     best = Solution(evaluate(state), moves_at(game, state)[0], None, False)
-    with suppress(OutOfTimeError, *[RecursionError] * (depth is None)):
+    # A depth that was asked for must be reached; any other may be given up.
+    too_deep = (RecursionError,) if depth is None else ()
+    with suppress(OutOfTimeError, *too_deep):
         for plies in count(1) if depth is None else range(1, depth + 1):
             estimated = False
             short = limit_depth(game, plies, evaluate=estimate, state=state)

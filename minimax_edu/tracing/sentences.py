@@ -8,7 +8,7 @@ from minimax_edu.tracing.outline import Outline
 from minimax_edu.tracing.proof import best_child, reason_for_cut, secured_after
 from minimax_edu.tracing.recording import Recording
 from minimax_edu.tracing.visit import Visit
-from minimax_edu.words import brief, number, plural
+from minimax_edu.words import alpha_and_beta, brief, number, plural
 
 RELATIONS = {"=": "exactly", "≤": "at most", "≥": "at least"}
 WANTS = {MAX: "largest", MIN: "smallest"}
@@ -54,13 +54,13 @@ class Narrator:
         sentence = f"At {spot.name}, {player} {task}."
         if visit.window:
             verb = "inherits" if visit.parent else "starts with"
-            sentence += f" {spot.name} {verb} {_window(visit)}."
+            sentence += f" {spot.name} {verb} {alpha_and_beta(*visit.window)}."
         return sentence
 
     def whole(self, kind: str, visit: Visit) -> str:
         name, spot = self.name(visit), self.outline.spots[visit.path]
         if kind == "folded":
-            given = f", given {_window(visit)}," if visit.window else ""
+            given = f", given {alpha_and_beta(*visit.window)}," if visit.window else ""
             return (
                 f"Searching {name}{given} took {plural(visit.nodes, 'node')} and "
                 f"found it worth {worth(visit)}."
@@ -234,11 +234,6 @@ def _fail_hard(visit: Visit) -> str:
     if visit.relation == "≥" and beta == visit.value != visit.low:
         return " (fail-hard gives back β)"
     return ""
-
-
-def _window(visit: Visit) -> str:
-    assert visit.window is not None
-    return f"α = {number(visit.window[0])} and β = {number(visit.window[1])}"
 
 
 def _window_change(child: Visit) -> str:

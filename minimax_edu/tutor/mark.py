@@ -19,7 +19,7 @@ from minimax_edu.trees.tree import GameTree
 from minimax_edu.tutor.answer import Answer
 from minimax_edu.tutor.judge import Judge, Slip, returns_of, windows_of
 from minimax_edu.tutor.misconceptions import misconception, visits_of
-from minimax_edu.words import brief, listing, number
+from minimax_edu.words import alpha_and_beta, brief, listing, number
 
 SEARCHES = (minimax, alphabeta, alphabeta_strict, alphabeta_fail_hard)
 MOST_NODES = 1_000
@@ -105,7 +105,7 @@ class Exercise:
         if slip.kind == "extra cut":
             return f"You struck {self.name(slip.child)}, but {self._why_not(slip)}."
         if slip.kind == "window":
-            first, last = (_window(*window) for window in windows_of(visit)[:2])
+            first, last = (alpha_and_beta(*window) for window in windows_of(visit)[:2])
             return f"{name} starts with {first}, and ends with {last}."
         right = " (or, fail-hard, ".join(map(number, returns_of(visit)))
         right += ")" * (len(returns_of(visit)) - 1)
@@ -125,23 +125,20 @@ class Exercise:
 
     def _why_not(self, slip: Slip) -> str:
         visit, name = slip.visit, self.name(slip.node)
-        place = [child.move for child in visit.children].index(slip.child[-1])
-        window = visit.children[place - 1].window_after if place else None
-        if self.search is minimax:
+        child = next(each for each in visit.children if each.move == slip.child[-1])
+        if child.window_before is None:
             return "plain minimax never cuts"
-        if window is None:
+        if child is visit.children[0]:
             return f"the first move of {name} is searched whenever {name} is"
-        if window[0] == window[1]:
-            return f"{name} has {_window(*window)}, and this rule does not cut on a tie"
-        return f"{name} has {_window(*window)} then, so that move could still matter"
+        alpha, beta = child.window_before
+        has = f"{name} has {alpha_and_beta(alpha, beta)}"
+        if alpha == beta:
+            return f"{has}, and this rule does not cut on a tie"
+        return f"{has} then, so that move could still matter"
 
 
 _PARTS = {"missed cut": "the cut", "extra cut": "what you struck", "window": "α and β"}
 _PARTS |= {"value": "the value", "blank": "the value"}
-
-
-def _window(alpha: float, beta: float) -> str:
-    return f"α = {number(alpha)} and β = {number(beta)}"
 
 
 def _walk(visit: Visit) -> Iterator[Visit]:

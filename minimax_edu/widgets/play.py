@@ -173,14 +173,14 @@ class Match(Screen):
             ),
             tag("div", "mm-small", legend) if self._values else None,
         )
-        board = image(self._still(), show.state_in_words(game, state))
+        scene = self._still()
         if picture:
-            board = clickable_board(
-                self._still(), picture, self._moves, picked, self._worth
-            )
             board = with_coordinates(
-                board, *getattr(rules_behind(game), "coordinates", ())
+                clickable_board(scene, picture, self._moves, picked, self._worth),
+                *getattr(rules_behind(game), "coordinates", ()),
             )
+        else:
+            board = image(scene, show.state_in_words(game, state))
         self._header = tag("div", "mm-columns", board, beside)
 
     def _label(self, state: State, move: Move) -> str:
