@@ -130,3 +130,13 @@ def test_a_subclass_may_change_a_rule_and_call_the_old_one():
     game = Misere()
     assert [game.utility("XXXOO....") for _ in range(2)] == [-1, -1]
     assert GAME.utility("XXXOO....") == 1
+
+
+def test_a_subclass_that_rescores_a_draw_still_plays_to_the_end():
+    class HalfAPoint(mm.TicTacToe):
+        def utility(self, state):
+            return (super().utility(state) + 1) / 2
+
+    found = mm.count(mm.alphabeta, HalfAPoint())
+    assert (found.value, found.nodes) == (0.5, 18_297)
+    assert HalfAPoint().ending("XOXXOOOXX") == "the board is full"

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from minimax_edu.game import MAX, MIN, opponent
+from minimax_edu.game import MAX, MIN
 from minimax_edu.games.board_text import EMPTY, read_board
 from minimax_edu.games.tuning import cell_reader, remembered
 from minimax_edu.validation import require_board_size, require_whole
@@ -35,6 +35,8 @@ class TicTacToe:
         if first not in ("X", "O", "x", "o"):
             raise ValueError(f'first must be "X" or "O", not {brief(first)}.')
         self.first = first.upper()
+        self._players = (MAX, MIN) if self.first == "X" else (MIN, MAX)
+        self._x_line, self._o_line = "X" * k, "O" * k
         self.initial = EMPTY * (rows * columns)
         self.lines = list(dict.fromkeys(self._lines()))
         self._read_lines = cell_reader(self.lines)
@@ -42,8 +44,7 @@ class TicTacToe:
     @remembered
     def to_move(self, state: str) -> str:
         marks_made = len(state) - state.count(EMPTY)
-        first = MAX if self.first == "X" else MIN
-        return first if marks_made % 2 == 0 else opponent(first)
+        return self._players[marks_made % 2]
 
     @remembered
     def actions(self, state: str) -> tuple[int, ...]:
@@ -67,13 +68,17 @@ class TicTacToe:
             raise ValueError(
                 f"{brief(state)} is not a state. Make one with game.position(...)."
             )
-        return EMPTY not in state or self.utility(state) != 0
+        return EMPTY not in state or self._winner(state) != 0
 
     @remembered
     def utility(self, state: str) -> int:
         """+1 if X has won, -1 if O has, and 0 for a draw."""
-        lines = self._read_lines(state)  # such as ("XO.", "X..", ...)
-        return 1 if "X" * self.k in lines else -1 if "O" * self.k in lines else 0
+        return self._winner(state)
+
+    def _winner(self, state: str) -> int:
+        """+1 if X has a line, -1 if O has, or else 0. A subclass may rescore it."""
+        lines = " ".join(self._read_lines(state))  # such as "XO. X.. ..."
+        return 1 if self._x_line in lines else -1 if self._o_line in lines else 0
 
     def evaluate(self, state: str) -> int:
         """X's open lines less O's. Each further mark in a line triples its worth."""
@@ -118,7 +123,7 @@ class TicTacToe:
 
     def ending(self, state: str) -> str:
         """Why a finished game is over."""
-        winner = {1: "X", -1: "O"}.get(self.utility(state))
+        winner = {1: "X", -1: "O"}.get(self._winner(state))
         return f"{winner} has {self.k} in a row" if winner else "the board is full"
 
     def canonical(self, state: str) -> str:
