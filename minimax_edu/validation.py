@@ -1,7 +1,6 @@
 """Check what users pass in, and what their games answer, with errors that explain."""
 
 import sys
-from contextlib import suppress
 from decimal import Decimal
 from importlib import import_module
 from math import inf
@@ -70,14 +69,11 @@ def require_player(player: object, place: str) -> str:
     raise ValueError(f'{place} is {brief(player)}; it must be "max" or "min".')
 
 
-def require_hashable(thing: object, place: str) -> None:
-    try:
-        hash(thing)
-    except TypeError:
-        raise TypeError(
-            f"{place} is {brief(thing)}, which is not hashable. "
-            "Use tuples, strings or numbers in place of lists, sets and dicts."
-        ) from None
+def _not_hashable(thing: object, place: str) -> TypeError:
+    return TypeError(
+        f"{place} is {brief(thing)}, which is not hashable. "
+        "Use tuples, strings or numbers in place of lists, sets and dicts."
+    )
 
 
 def starting_state(game: Any, state: State = None) -> State:
@@ -98,7 +94,10 @@ def starting_state(game: Any, state: State = None) -> State:
         state = game.initial
     elif isinstance(state, str | list) and hasattr(game, "position"):
         state = game.position(state)
-    require_hashable(state, "The starting state")
+    try:
+        hash(state)
+    except TypeError:
+        raise _not_hashable(state, "The starting state") from None
     return state
 
 
@@ -125,8 +124,8 @@ def moves_at(game: Game, state: State) -> list[Move]:
     try:
         distinct = len(set(moves))
     except TypeError:
-        require_hashable(tuple(moves), f"The list of moves from {brief(state)}")
-        raise
+        place = f"The list of moves from {brief(state)}"
+        raise _not_hashable(tuple(moves), place) from None
     if distinct < len(moves):
         raise ValueError(f"actions({brief(state)}) lists a move twice: {brief(moves)}.")
     return moves
@@ -135,24 +134,21 @@ def moves_at(game: Game, state: State) -> list[Move]:
 def child_of(game: Game, state: State, move: Move) -> State:
     """`game.result`, checked to be a hashable state."""
     child = game.result(state, move)
-    if child is None:
-        call = f"result({brief(state)}, {brief(move)})"
-        raise ValueError(f"{call} gave None. Return the new state.")
     try:
         hash(child)
     except TypeError:
-        require_hashable(child, f"The state from result({brief(state)}, {brief(move)})")
+        raise bad_result(state, move, child) from None
+    if child is None:
+        raise bad_result(state, move, child)
     return child
 
 
-def children_of(game: Game, state: State) -> dict[Move, State]:
-    """The state after each move, checked as by `child_of`, but all at once."""
-    result = getattr(game.result, "uncached", game.result)
-    children = {move: result(state, move) for move in moves_at(game, state)}
-    with suppress(TypeError):
-        if None not in set(children.values()):
-            return children
-    return {move: child_of(game, state, move) for move in children}  # explains it
+def bad_result(state: State, move: Move, child: object) -> Exception:
+    """The error for a `game.result` that gave None, or something unhashable."""
+    call = f"result({brief(state)}, {brief(move)})"
+    if child is None:
+        return ValueError(f"{call} gave None. Return the new state.")
+    return _not_hashable(child, f"The state from {call}")
 
 
 def utility_at(game: Game, state: State) -> float:

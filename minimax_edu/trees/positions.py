@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
+from math import inf
 from types import MappingProxyType
 from typing import Any
 
 from minimax_edu.chance import expected_value, probabilities
 from minimax_edu.game import CHANCE, MAX, MIN, Game, Move, State
-from minimax_edu.validation import children_of, player_at, utility_at
+from minimax_edu.validation import bad_result, moves_at, player_at, utility_at
 from minimax_edu.words import brief
 
 MAX_POSITIONS = 250_000
@@ -20,11 +21,9 @@ class Position:
     probabilities: Mapping[Move, float] = MappingProxyType({})  # where CHANCE moves
     attributes: Any = None  # those of all its nodes in a graph, once one is asked for
 
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.player: str = MAX
-        self.value: float = 0
-        self.size = 0  # the nodes in its subtree; 0 until it is solved
+    def __init__(self, state: State, player: str, value: float, size: int) -> None:
+        self.state, self.player, self.value = state, player, value
+        self.size = size  # the nodes in its subtree; 0 until it is solved
         self.children: dict[Move, Position] = {}
 
     @property
@@ -69,20 +68,18 @@ def solve_positions(
     A position waits on a stack until its children are solved. Recursion would do the
     same, but a long game would overflow Python's own stack.
     """
-    positions = {start: Position(start)}
+    positions = {start: _new_position(game, start)}
     stack, moves, most_moves = [positions[start]], 0, 10 * max(limit, MAX_POSITIONS)
     while stack:
-        position = stack[-1]
+        position = stack.pop()
         if position.size:  # solved, perhaps by another way to it
-            stack.pop()
-        elif position.children:
-            _back_up(game, stack.pop())
-        elif game.is_terminal(position.state):
-            position.player = MIN if game.to_move(position.state) == MIN else MAX
-            position.value, position.size = utility_at(game, position.state), 1
-        else:
-            stack += reversed(_expand(game, position, positions))
-            moves += len(position.children)
+            continue
+        if position.children:
+            _back_up(game, position)
+            continue
+        stack.append(position)
+        stack += reversed(_expand(game, position, positions))
+        moves += len(position.children)
         if len(positions) > limit:
             raise ValueError(f"This game has more than {limit:,} positions. {advice}")
         if moves > most_moves:
@@ -90,13 +87,30 @@ def solve_positions(
     return positions
 
 
+def _new_position(game: Game, state: State) -> Position:
+    """The position for a state. If the game is over there, it is solved at once."""
+    if not game.is_terminal(state):
+        return Position(state, player_at(game, state), 0, 0)
+    player = MIN if game.to_move(state) == MIN else MAX
+    return Position(state, player, utility_at(game, state), 1)
+
+
 def _expand(
     game: Game, parent: Position, positions: dict[State, Position]
 ) -> list[Position]:
     """Give a position its children, and return those that are not solved yet."""
-    parent.player, unsolved = player_at(game, parent.state), []
-    for move, state in children_of(game, parent.state).items():
-        child = positions.get(state) or positions.setdefault(state, Position(state))
+    # Each move is made only once, so a game's cache would only slow this down.
+    result, unsolved = getattr(game.result, "uncached", game.result), []
+    for move in moves_at(game, parent.state):
+        state = result(parent.state, move)
+        try:
+            child = positions.get(state)
+        except TypeError:
+            raise bad_result(parent.state, move, state) from None
+        if child is None:
+            if state is None:
+                raise bad_result(parent.state, move, state)
+            child = positions[state] = _new_position(game, state)
         parent.children[move] = child
         if child.size:
             continue
@@ -112,13 +126,14 @@ def _expand(
 
 def _back_up(game: Game, parent: Position) -> None:
     """Work out a position's value and size from those of its children."""
-    values, parent.size = [], 1
+    maximizing, size = parent.player == MAX, 1
+    best = -inf if maximizing else inf
     for child in parent.children.values():
-        values.append(child.value)
-        parent.size += child.size
+        size += child.size
+        if child.value > best if maximizing else child.value < best:
+            best = child.value
+    parent.value, parent.size = best, size
     if parent.player == CHANCE:
-        parent.probabilities = probabilities(game, parent.state)
-        chances = parent.probabilities.values()
-        parent.value = expected_value(zip(chances, values, strict=True))
-    else:
-        parent.value = max(values) if parent.player == MAX else min(values)
+        parent.probabilities = chances = probabilities(game, parent.state)
+        outcomes = [(chances[m], child.value) for m, child in parent.children.items()]
+        parent.value = expected_value(outcomes)
