@@ -30,12 +30,14 @@ def require_number(value: object, place: str) -> float:
     raise ValueError(f"{place} is {brief(value)}, which is not a number.")
 
 
-def require_whole(value: object, name: str, least: float = 0) -> int:
+def require_whole(value: object, name: str, least: float = 0, most: float = inf) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
     whole: int = value.__index__()
     if whole < least:
         raise ValueError(f"{name} must be at least {least}, not {whole}.")
+    if whole > most:
+        raise ValueError(f"{name} must be at most {most}, not {whole}.")
     return whole
 
 

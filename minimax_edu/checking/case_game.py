@@ -29,16 +29,16 @@ class TestGame:
 
     def __init__(self, case: Case) -> None:
         serial, self._case = next(_serials), case
-        self._states: dict[Node, str] = {}
+        self.states: dict[Node, str] = {}
         self._places: dict[str, tuple[Node, NestedTree]] = {}
         numbers: dict[object, int] = {}
         for path, node in subtrees(case.tree):
             twins = case.shared and isinstance(node, tuple)
             key = (len(path), node, "shared") if twins else path
             state = f"<node {numbers.setdefault(key, len(numbers))} of game {serial}>"
-            self._states[path] = state
+            self.states[path] = state
             self._places.setdefault(state, (path, node))
-        self.initial, self.agents = self._states[()], len(case.players)
+        self.initial, self.agents = self.states[()], len(case.players)
         self.read: dict[Node, int] = {}  # how often each leaf was, the latest last
         self.tested_for_the_end = self.expanded_a_leaf = self.moved_from_child = False
 
@@ -52,9 +52,9 @@ class TestGame:
 
     def result(self, state: str, move: int) -> str:
         path, node = self.locate(state)
-        if (*path, move) in self._states:
-            return self._states[(*path, move)]
-        if path and move != path[-1] and (*path[:-1], move) in self._states:
+        if (*path, move) in self.states:
+            return self.states[(*path, move)]
+        if path and move != path[-1] and (*path[:-1], move) in self.states:
             self.moved_from_child = True  # the move was one of its parent's
         where = "this node" if isinstance(node, tuple) else "a leaf"
         raise ValueError(f"{where} has no move {brief(move)}")
@@ -124,10 +124,7 @@ def tree_of_case(case: Case) -> GameTree:
 
 def true_value(case: Case, node: Node = ()) -> float:
     game = game_for(case)
-    state = game.initial
-    for move in node:
-        state = game.result(state, move)
-    return MutantSearch(Mutant())(game, state)
+    return MutantSearch(Mutant())(game, game.states[node])
 
 
 class MutantTrial:

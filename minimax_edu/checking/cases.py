@@ -46,6 +46,10 @@ def leaves(tree: NestedTree) -> dict[Node, float]:
     return {path: node for path, node in subtrees(tree) if not isinstance(node, tuple)}
 
 
+def inner_nodes(tree: NestedTree) -> dict[Node, NestedTree]:
+    return {path: node for path, node in subtrees(tree) if isinstance(node, tuple)}
+
+
 def as_lists(tree: NestedTree) -> Any:
     return [as_lists(child) for child in tree] if isinstance(tree, tuple) else tree
 
@@ -113,7 +117,7 @@ class Scope:
             return False
         if self.depth and depths != {self.depth}:
             return False
-        inner = (pair for pair in subtrees(case.tree) if isinstance(pair[1], tuple))
+        inner = inner_nodes(case.tree).items()
         fits = (len(node) == self.width(len(path)) for path, node in inner)
         return not self.branching or (len(depths) == 1 and all(fits))
 

@@ -15,7 +15,7 @@ from minimax_edu.checking.bugs import (
     WRONG_BOUND,
 )
 from minimax_edu.checking.case_game import MutantTrial
-from minimax_edu.checking.cases import leaves, subtrees
+from minimax_edu.checking.cases import inner_nodes, leaves
 from minimax_edu.checking.code_clues import misspelt_player
 from minimax_edu.checking.matching import (
     FINITE_START,
@@ -23,7 +23,7 @@ from minimax_edu.checking.matching import (
     observed_windows,
 )
 from minimax_edu.checking.replay import returned_nothing, traced_again
-from minimax_edu.checking.trial import Trial
+from minimax_edu.checking.trial import Trial, unshared
 from minimax_edu.game import CHANCE, MAX
 from minimax_edu.search.mutants import WIDE_OPEN, Mutant
 from minimax_edu.tracing.views import DIRECTIONS, MisuseError, NodeView
@@ -73,7 +73,7 @@ def _made_exact(cause: str, trials: list[Trial]) -> str:
             f'"{text.lower()}", so the two are never equal.'
         )
     if re.search("swapped when|wrong bound is updated:|Start the best", cause):
-        run = traced_again(next(t for t in reversed(trials) if not t.case.shared))
+        run = traced_again(unshared(trials)[-1])
         visits = list(run.root.walk()) if run else []
         is_negamax = any(v.value and v.returned == -v.value for v in visits)
         if is_negamax and any(v.window != v.window_before for v in visits[1:]):
@@ -177,10 +177,10 @@ def _cause_in_move(trials: list[Trial]) -> str | None:
     """Why the move is wrong, where no value is."""
     if {trial.fault for trial in trials} - {None, "move", "no move"}:
         return None
-    if all(trial.answer is None for trial in trials):
+    if all(trial.returned_move is None for trial in trials):
         return "The best move is never stored, or never returned."
     if all(map(_is_some_nodes_move, trials)) and any(
-        t.move is None and t.answer is not None for t in trials
+        t.move is None and t.returned_move is not None for t in trials
     ):
         return (
             "The move comes from the wrong level: it returns one chosen deeper "
@@ -203,10 +203,10 @@ def _cause_in_move(trials: list[Trial]) -> str | None:
 
 
 def _is_some_nodes_move(trial: Trial) -> bool:
-    nodes = (node for _, node in subtrees(trial.case.tree) if isinstance(node, tuple))
+    nodes = inner_nodes(trial.case.tree).values()
     moves: list[object] = [*range(max(map(len, nodes))), *DIRECTIONS]
     moves += [None] * trial.signature.gives_value  # a leaf's
-    return isinstance(trial.answer, NodeView) or trial.answer in moves
+    return isinstance(trial.returned_move, NodeView) or trial.returned_move in moves
 
 
 def _cause_of_no_cuts(trials: list[Trial]) -> str:
@@ -241,7 +241,7 @@ def _cause_in_cache(failure: Trial, trials: list[Trial]) -> str | None:
     """Whether it prunes, and fails only where a position comes up twice."""
 
     def has_twins(trial: Trial) -> bool:
-        inner = [n for _, n in subtrees(trial.case.tree) if isinstance(n, tuple)]
+        inner = inner_nodes(trial.case.tree).values()
         is_repeated = len(set(inner)) < len(inner)
         return is_repeated and (trial.case.shared or trial.signature.takes_lists)
 

@@ -8,7 +8,7 @@ from minimax_edu.checking.case_game import MutantTrial, Windows, game_for
 from minimax_edu.checking.cases import HUGE, Case
 from minimax_edu.checking.code_clues import keeps_window_in_globals
 from minimax_edu.checking.replay import traced_again
-from minimax_edu.checking.trial import Trial
+from minimax_edu.checking.trial import Trial, unshared
 from minimax_edu.search.mutants import WIDE_OPEN, Mutant, MutantSearch
 from minimax_edu.validation import is_number
 from minimax_edu.words import number
@@ -37,7 +37,7 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
     def likeness(mutant: Mutant) -> tuple[bool, int]:
         """Rank mutants with the same answers by the leaves read, then by α and β."""
         same = MutantTrial(mutant, case).windows.items() & windows.items()
-        plain = (trial for trial in telling[:60] if not trial.case.shared)
+        plain = unshared(telling[:60])
         return all(MutantTrial(mutant, t.case).read == t.read for t in plain), len(same)
 
     # Many mutants are the same in effect, so only the likeliest get the whole test.
@@ -108,7 +108,7 @@ def _start_value_mutants(trial: Trial) -> Iterator[tuple[Mutant, str]]:
 
 def observed_windows(trials: list[Trial]) -> tuple[Case, Windows]:
     """A large case, and the function's α and β all over it, if so named."""
-    trial = next(t for t in reversed(trials) if not t.case.shared)
+    trial = unshared(trials)[-1]
     run, windows = traced_again(trial), Windows()
     for visit in run.root.walk() if run else ():
         if visit.window:

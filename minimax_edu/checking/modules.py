@@ -7,7 +7,7 @@ from typing import Any
 
 from minimax_edu.checking.board_forms import GAME, BoardForm, drawn, mover, positions
 from minimax_edu.checking.calling import attempt, shown
-from minimax_edu.checking.player_bugs import O_STARTS, faulty_scans
+from minimax_edu.checking.player_bugs import O_STARTS, SCORES, Scan, faulty_scans
 from minimax_edu.checking.report import Report, failed
 from minimax_edu.words import listing
 
@@ -58,21 +58,27 @@ def check_rules(module: Any, form: BoardForm, seconds: float) -> Report | None:
 
 def _questions(name: str, form: BoardForm) -> Iterator[Question]:
     for state in sorted(positions(), key=lambda state: (-state.count("."), state)):
-        moves, utility = GAME.actions(state), GAME.utility(state)
+        moves = GAME.actions(state)
         if name == "result":
             for move in moves:
                 after = form.board(GAME.result(state, move))
                 yield Question(state, after, (divmod(move, 3),))
-        elif name == "winner":
-            yield Question(state, form.mark(".XO"[utility]) if utility else None)
-        elif name == "terminal":
-            yield Question(state, not moves)
-        elif name == "utility" and not moves:
-            yield Question(state, utility)
+        elif name in ("winner", "terminal") or (name == "utility" and not moves):
+            yield Question(state, _by_scan(name, Scan(), state, form))
         elif name == "player" and moves:
             yield Question(state, form.mark(mover(state)))
         elif name == "actions" and moves:
             yield Question(state, {divmod(move, 3) for move in moves})
+
+
+def _by_scan(name: str, scan: Scan, state: str, form: BoardForm) -> Any:
+    """What winner, terminal or utility answers, if it looks for a line in this way."""
+    mark = scan.winner(state)
+    if name == "winner":
+        return mark and form.mark(mark)
+    if name == "terminal":
+        return bool(mark) or "." not in state
+    return SCORES[mark] if mark else 0
 
 
 def _ask(
@@ -126,13 +132,7 @@ def _cause(
             return "A full board with no winner does not end the game."
         if all(answers[state] == ("." not in state) for state in answers):
             return "A win does not end the game."
-    rules: dict[str, Callable[[Any, str], Any]] = {
-        "winner": lambda mark, _: mark and form.mark(mark),
-        "terminal": lambda mark, state: bool(mark) or "." not in state,
-        "utility": lambda mark, _: {"X": 1, "O": -1, None: 0}[mark],
-    }
-    says = rules[name]
     for scan, sentence in faulty_scans():
-        if all(answers[state] == says(scan.winner(state), state) for state in answers):
+        if all(answers[s] == _by_scan(name, scan, s, form) for s in answers):
             return sentence
     return None

@@ -19,7 +19,7 @@ from minimax_edu.checking.trial import Submission, Trial
 from minimax_edu.game import CHANCE, MAX, MIN
 from minimax_edu.tracing.signature import Signature, accepts
 from minimax_edu.tracing.views import PacmanState
-from minimax_edu.validation import is_number, require_range, require_whole
+from minimax_edu.validation import require_range, require_whole
 from minimax_edu.words import brief
 
 MAX_DEPTH, MAX_ROUNDS, MAX_BRANCHING = 12, 5, 10
@@ -48,7 +48,7 @@ def rounds_of(function: Callable[..., Any], depth: int | None) -> int:
             f"depth is {brief(depth)}, but the agent's own is {brief(own)}."
         )
     stated = next(each for each in (depth, own, 2) if each is not None)
-    return _at_most(stated, "depth", MAX_ROUNDS)
+    return require_whole(stated, "depth", 1, MAX_ROUNDS)
 
 
 def scope_of(
@@ -67,8 +67,9 @@ def scope_of(
     other = CHANCE if chance else MIN
     scope = Scope(
         None if values is None else _ends(require_range(values)),
-        None if depth is None else _at_most(depth, "depth", MAX_DEPTH),
-        tuple(_at_most(width, "branching", MAX_BRANCHING) for width in widths) or None,
+        None if depth is None else require_whole(depth, "depth", 1, MAX_DEPTH),
+        tuple(require_whole(width, "branching", 1, MAX_BRANCHING) for width in widths)
+        or None,
         ((MAX, other),),
     )
     if takes == "pacman":
@@ -84,12 +85,6 @@ def scope_of(
 
 def _ends(values: range) -> tuple[int, int]:
     return min(values[0], values[-1]), max(values[0], values[-1])
-
-
-def _at_most(value: object, name: str, most: int) -> int:
-    if (whole := require_whole(value, name, 1)) > most:
-        raise ValueError(f"{name} must be at most {most}, not {whole}.")
-    return whole
 
 
 def hints(
@@ -126,11 +121,9 @@ def _returns_hint(trials: list[Trial]) -> str | None:
     def right(returns: str) -> int:
         signature, total = replace(trials[0].signature, returns=returns), 0
         for trial in trials:
-            value, answer = signature.split(trial.outcome.returned)
-            moves = list(range(len(trial.case.tree)))
-            move = signature.index_of(answer, trial.given[0], moves)
+            value, _, move = trial.result_as(signature)
             if signature.gives_value:
-                total += is_number(value) and trial.is_same(value, trial.expected)
+                total += trial.is_same(value, trial.expected)
             else:
                 total += move is not None and trial.is_best(move)
         return total

@@ -14,9 +14,9 @@ from minimax_edu.checking.cases import (
     Grower,
     as_lists,
     complexity,
+    inner_nodes,
     is_even,
     leaves,
-    subtrees,
     tiers,
 )
 from minimax_edu.checking.diagnose import diagnose
@@ -25,7 +25,7 @@ from minimax_edu.checking.pruning import closest_convention, describe_pruning
 from minimax_edu.checking.replay import replay_of
 from minimax_edu.checking.report import Report, failed
 from minimax_edu.checking.shrink import shrink
-from minimax_edu.checking.trial import Submission, Trial
+from minimax_edu.checking.trial import Submission, Trial, unshared
 from minimax_edu.game import MAX, MIN, Node
 from minimax_edu.notation.write import text_of
 from minimax_edu.search.minimax import minimax
@@ -119,7 +119,7 @@ def _judge(submission: Submission, *, prunes: bool) -> Report:
         f"Passed: {submission.name} gave the right {answer} on all {amount} trees."
     ]
     if prunes:
-        plain = _unshared(trials)
+        plain = unshared(trials)
         words.append(describe_pruning(closest_convention(plain).order, plain))
     return Report(True, " ".join(words) + _note_on_infinity(submission))
 
@@ -137,15 +137,10 @@ def _wrong_answer(failures: list[Trial], trials: list[Trial], tier: str) -> Repo
     )
 
 
-def _unshared(trials: list[Trial]) -> list[Trial]:
-    # Where two paths meet, a cache may rightly change which leaves are read.
-    return [trial for trial in trials if not trial.case.shared]
-
-
 def _missed_cuts(trials: list[Trial]) -> Report | None:
     """The report on a function whose answers are right, if it reads too many leaves."""
-    pruning = closest_convention(_unshared(trials))
-    if not (failures := list(filter(pruning.wasted, _unshared(trials)))):
+    pruning = closest_convention(unshared(trials))
+    if not (failures := list(filter(pruning.wasted, unshared(trials)))):
         return None
     worst = _smallest(failures, lambda t: not t.fault and bool(pruning.wasted(t)))
     tree, values = tree_of_case(worst.case), leaves(worst.case.tree)
@@ -223,8 +218,7 @@ def _what_happened(trial: Trial) -> str:
         chose = f"It chose {_move_name(trial, trial.move)}, which is worth {worth}"
         seen = f"{chose}, but {best} is worth {expected}."
     if case.shared and not trial.signature.takes_lists:
-        nodes = subtrees(case.tree)
-        inner = [(len(path), node) for path, node in nodes if isinstance(node, tuple)]
+        inner = [(len(path), node) for path, node in inner_nodes(case.tree).items()]
         if twice := next((pair for pair in inner if inner.count(pair) > 1), None):
             return f"Each {as_lists(twice[1])} is the same position. {seen}"
     return seen

@@ -53,9 +53,13 @@ class Trial:
         else:
             self.given = self.signature.arguments(self.game, self.game.initial)
         self.outcome = self._call(*self.given)
-        self.value, self.answer = self.signature.split(self.outcome.returned)
-        moves = list(range(len(case.tree)))
-        self.move = self.signature.index_of(self.answer, self.given[0], moves)
+        self.value, self.returned_move, self.move = self.result_as(self.signature)
+
+    def result_as(self, signature: Signature) -> tuple[Any, Any, int | None]:
+        """The value, the move as it was returned, and that move's number if legal."""
+        value, move = signature.split(self.outcome.returned)
+        moves = list(range(len(self.case.tree)))
+        return value, move, signature.index_of(move, self.given[0], moves)
 
     def _as_given(self, tree: Any) -> Any:
         is_flat = self.signature.takes == "leaves"
@@ -140,3 +144,8 @@ class Trial:
         nudge = (1 + next(_serials)) * 2.0**-40
         again = self.with_leaves(lambda value: value + nudge)
         return self if again.outcome.error else again
+
+
+def unshared(trials: list[Trial]) -> list[Trial]:
+    """The trials without transpositions, where no cache may rightly skip a leaf."""
+    return [trial for trial in trials if not trial.case.shared]

@@ -150,6 +150,7 @@ TABLE_SIZE = 500_000
 
 
 def score_of(value: float, plies: int) -> Score:
+    """The score of a game that ends with `value` after so many plies."""
     return value, -plies if value > 0 else plies if value else 0
 
 

@@ -29,11 +29,11 @@ def progress_of(exercise: Exercise, answer: Answer) -> tuple[Mistake | None, str
         return mistake.kind not in ("blank", "no window")
 
     made = list(filter(is_made, mistakes))
-    visited = [visit.path for visit in exercise.key.root.walk(parents_first=False)]
+    visits = list(exercise.key.root.walk(parents_first=False))
     wrong = {mistake.node for mistake in made}
     right = [
         name(visit.path)
-        for visit in exercise.key.root.walk(parents_first=False)
+        for visit in visits
         if visit.path in answer.values.keys() - wrong
         and any(map(answer.values[visit.path].means, right_values(visit)))
     ]
@@ -48,7 +48,7 @@ def progress_of(exercise: Exercise, answer: Answer) -> tuple[Mistake | None, str
         left = [name(mistake.node) for mistake in mistakes]
         return None, f"{text}α or β is still missing at {listing(left)}."
     first = made[0]
-    earlier = visited[: visited.index(first.node)]
+    earlier = [visit.path for visit in visits[: visits.index(first.visit)]]
     if first.kind == "value" and blank.intersection(earlier):
         return first, f"{text}Finish the nodes that come before {name(first.node)}."
     return first, text + explain(exercise, first, answer)

@@ -2,14 +2,11 @@
 
 from minimax_edu.exercises.answer import Answer
 from minimax_edu.exercises.exercise import MOMENT, Exercise
-from minimax_edu.exercises.judge import Mistake, last_windows, right_values
+from minimax_edu.exercises.judge import KINDS, Mistake, last_windows, right_values
 from minimax_edu.game import CHANCE, MAX
 from minimax_edu.tracing.sentences import WANTS, Narrator, claim
 from minimax_edu.tracing.visits import reason_for_cut
 from minimax_edu.words import alpha_and_beta, listing, number
-
-_WHAT = {"missed cut": "the cut", "extra cut": "what you struck", "value": "the value"}
-_WHAT |= {"blank": "the value", "window": "α and β", "no window": "α and β"}
 
 
 def explain(exercise: Exercise, mistake: Mistake, answer: Answer) -> str:
@@ -60,7 +57,8 @@ def _why_not(name: str, mistake: Mistake) -> str:
 
 
 def later_mistakes(exercise: Exercise, mistakes: list[Mistake]) -> list[str]:
-    later = [f"{_WHAT[each.kind]} at {exercise.name(each.node)}" for each in mistakes]
+    """A sentence that says where else to look, if there are more mistakes."""
+    later = [f"{KINDS[m.kind][1]} at {exercise.name(m.node)}" for m in mistakes]
     shown = later if len(later) < 7 else [*later[:5], f"{len(later) - 5} more"]
     return [f"Then look at {listing(shown)}."] if later else []
 
@@ -80,8 +78,8 @@ def kind_of(mistake: Mistake, answer: Answer) -> str:
     visit, written = mistake.visit, answer.values.get(mistake.node)
     if mistake.kind == "missed cut":
         reason = reason_for_cut(visit, strict=False)
-        is_deep = reason and reason[0] is not visit.parent
-        return "missed a deep cut" if is_deep else "missed a cut"
+        if reason and reason[0] is not visit.parent:
+            return "missed a deep cut"
     if written and mistake.kind == "value" and visit.children:
         values = [child.value or 0 for child in visit.children]
         if any(map(written.means, right_values(visit))):
@@ -90,10 +88,5 @@ def kind_of(mistake: Mistake, answer: Answer) -> str:
             return "worked out a wrong mean"
         if written.means((min if visit.player == MAX else max)(values)):
             return "took the other player's choice"
-    return {
-        "value": "wrote a wrong value",
-        "blank": "left a value out",
-        "extra cut": "struck a branch that must be searched",
-        "window": "gave a wrong α or β",
-        "no window": "left α or β out",
-    }[mistake.kind]
+    _, _, short_name = KINDS[mistake.kind]
+    return short_name

@@ -11,8 +11,15 @@ from minimax_edu.game import CHANCE, MAX, Game, Node
 from minimax_edu.tracing.visits import Visit, Window
 
 VALUES, CUTS, ALPHA_BETA = PARTS = ("values", "cuts", "alpha_beta")
-PART_OF = {"value": VALUES, "blank": VALUES, "missed cut": CUTS, "extra cut": CUTS}
-PART_OF |= {"window": ALPHA_BETA, "no window": ALPHA_BETA}
+# Each kind of mistake: the part that it costs, what to look at, and its short name.
+KINDS = {
+    "value": (VALUES, "the value", "wrote a wrong value"),
+    "blank": (VALUES, "the value", "left a value out"),
+    "missed cut": (CUTS, "the cut", "missed a cut"),
+    "extra cut": (CUTS, "what you struck", "struck a branch that must be searched"),
+    "window": (ALPHA_BETA, "α and β", "gave a wrong α or β"),
+    "no window": (ALPHA_BETA, "α and β", "left α or β out"),
+}
 
 
 class Points(NamedTuple):
@@ -22,7 +29,7 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True)
 class Mistake:
-    kind: str  # a key of PART_OF
+    kind: str  # a key of KINDS
     node: Node
     visit: Visit  # what the search did there
     child: Node = ()  # the branch in question
@@ -103,7 +110,8 @@ class Judge:
 
     def _charge(self, mistake: Mistake) -> None:
         self.mistakes.append(mistake)
-        self.lost[PART_OF[mistake.kind]] += 1
+        part, _, _ = KINDS[mistake.kind]
+        self.lost[part] += 1
         if mistake.kind == "extra cut" and not mistake.visit.skipped:
             self.possible[CUTS] += 1
 

@@ -90,14 +90,18 @@ def marking_of(exercise: Exercise, answer: Answer, weights: Weights = None) -> M
     return Marking(False, score, "\n".join(lines), judge.parts, frozenset(kinds))
 
 
+def shares_of(parts: dict[str, Points], weights: Weights) -> dict[str, float]:
+    """The weight of each part that has points to earn. By default, its points."""
+    possible = {name: part.possible for name, part in parts.items() if part.possible}
+    weighted = {name: (weights or {}).get(name, 0) for name in possible}
+    return weighted if any(weighted.values()) else dict(possible)
+
+
 def _score(parts: dict[str, Points], weights: Weights) -> float:
-    """The weighted mean of the parts. A part with no points to earn drops out."""
-    shares = {p: (weights or {}).get(p, 0) for p in parts if parts[p].possible}
-    if not any(shares.values()):
-        earned, possible = map(sum, zip(*parts.values(), strict=True))
-        return float(earned / max(1, possible))
+    """The weighted mean of the parts."""
+    shares = shares_of(parts, weights)
     total = sum(shares[p] * parts[p].earned / parts[p].possible for p in shares)
-    return float(total / sum(shares.values()))
+    return float(total / (sum(shares.values()) or 1))
 
 
 def require_weights(weights: Weights, exercise: Exercise) -> None:

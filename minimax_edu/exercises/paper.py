@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from minimax_edu.exercises.answer import Answer
 from minimax_edu.exercises.exercise import Exercise
-from minimax_edu.exercises.judge import Judge, last_windows
-from minimax_edu.exercises.mark import Weights
+from minimax_edu.exercises.judge import Judge, Points, last_windows
+from minimax_edu.exercises.mark import Weights, shares_of
 from minimax_edu.figures.nodes import Animation
 from minimax_edu.figures.shapes import (
     Scene,
@@ -118,22 +118,22 @@ def _worked_tree(exercise: Exercise, *, with_windows: bool) -> Scene:
     return Animation(_labelled(exercise), [styles]).scene(0)
 
 
-def _possible(exercise: Exercise) -> dict[str, int]:
-    """The points of each part that has any."""
-    parts = Judge(Answer(exercise.names, {}, None), exercise.key).parts
-    return {name: part.possible for name, part in parts.items() if part.possible}
+def _parts(exercise: Exercise) -> dict[str, Points]:
+    """The points of an empty answer, which show how many are possible."""
+    return Judge(Answer(exercise.names, {}, None), exercise.key).parts
 
 
 def _scheme(paper: Paper, exercise: Exercise) -> str:
-    possible, parts = _possible(exercise), []
-    shares = {name: (paper.weights or possible).get(name, 0) for name in possible}
-    shares = shares if any(shares.values()) else dict(possible)
-    for name, amount in possible.items():
-        share = shares[name] / sum(shares.values())
+    """The sentence of a key that says how the points are shared out."""
+    points, parts = _parts(exercise), []
+    shares = shares_of(points, paper.weights)
+    for name in shares:
+        share, amount = shares[name] / sum(shares.values()), points[name].possible
         parts.append(f"{amount} for {PART_NAMES[name]} ({share:.0%} of the score)")
+    total = sum(part.possible for part in points.values())
     scale = "" if paper.points is None else f", scaled to {number(paper.points)}"
     return (
-        f"Mark scheme: {plural(sum(possible.values()), 'point')}{scale}; "
+        f"Mark scheme: {plural(total, 'point')}{scale}; "
         f"{listing(parts or ['none'])}. A slip is charged once, if the work below it "
         "is sound. A wrongly struck branch loses the points inside it."
     )
@@ -146,7 +146,7 @@ def summary_pages(paper: Paper, variants: dict[str, Exercise]) -> Iterator[Scene
         run, labels = exercise.run, exercise.names.labels
         struck = [labels[node] for cut in run.cuts for node in cut.skipped]
         best = [labels[(move,)] for move in exercise.tree.nodes[()]["best"]]
-        points = sum(_possible(exercise).values())
+        points = sum(part.possible for part in _parts(exercise).values())
         numbers = map(number, (run.value, len(run.leaves), points))
         rows.append([label, *numbers, ", ".join(best), ", ".join(struck) or "none"])
     headings = ["Variant", "Value", "Leaves read", "Points", "Best move to", "Pruned"]

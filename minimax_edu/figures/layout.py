@@ -157,8 +157,6 @@ def _measure(
     """A node's size and reach, before it is given a position."""
     if shown.utility is not None:
         texts = {("≈" if shown.estimate else "") + number(shown.utility)}
-    elif shown.is_leaf:
-        texts = {style.text for style in styles}
     value = max((text_width(text, sizes.value, bold=True) for text in texts), default=0)
     name = text_width(one_line(shown.name))
     if shown.is_leaf:

@@ -13,7 +13,7 @@ from minimax_edu.notation.draft import MAX_NODES
 from minimax_edu.tracing.inputs import is_written_tree
 from minimax_edu.tracing.run import Run
 from minimax_edu.tracing.sentences import claim
-from minimax_edu.tracing.visible import TooWideError, label_of
+from minimax_edu.tracing.visible import TooWideError, move_name
 from minimax_edu.tracing.visits import Visit, Window
 from minimax_edu.words import number
 
@@ -29,40 +29,32 @@ def table_of(run: Run) -> str:
     root, names = run.unfolded(), {}
     with suppress(TooWideError):  # the names of the picture, if there is one
         names = run.visible.names
-    own = getattr(run.game, "name_of", lambda _: None)(root.state)
-    rows = _rows(run.game, names, root, (), root.state, names.get(()) or own or "root")
-    return csv_of([COLUMNS.split(), *([*row, run.convention] for row in rows)])
+    game = run.game
+    name_of = getattr(game, "name_of", lambda _: None)
+
+    def rows(visit: Visit | None, node: Node, state: State, name: str) -> Iterator[Any]:
+        """The rows of a node and all below it. `visit` is None if it was pruned."""
+        results = _results(visit) if visit else [*[""] * 6, "pruned"]
+        yield [text_cell(name), len(node), *results, run.convention]
+        below: list[tuple[Move, Visit | None]] = []
+        if visit:
+            below += [(child.move, child) for child in visit.children]
+            below += [(move, None) for move in visit.skipped]
+        elif is_written_tree(game):  # a real game could go on far too long
+            below += [(move, None) for move in game.actions(state)]
+        for move, child_visit in below:
+            child, path = game.result(state, move), (*node, move)
+            by_move = f"{name}[{move_name(game, state, move)}]"
+            child_name = name_of(child) or names.get(path) or by_move
+            yield from rows(child_visit, path, child, child_name)
+
+    name = names.get(()) or name_of(root.state) or "root"
+    return csv_of([COLUMNS.split(), *rows(root, (), root.state, name)])
 
 
 def csv_of(rows: Iterable[Iterable[object]]) -> str:
     csv.writer(text := io.StringIO()).writerows(rows)
     return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
-
-
-def _rows(
-    game: Any,
-    names: dict[Node, str],
-    visit: Visit | None,
-    node: Node,
-    state: State,
-    name: str,
-) -> Iterator[list[object]]:
-    """The rows of a node and all below it. `visit` is None if the node was pruned."""
-    below: list[tuple[Move, Visit | None]] = []
-    if visit:
-        yield [text_cell(name), len(node), *_results(visit)]
-        below += [(child.move, child) for child in visit.children]
-        below += [(move, None) for move in visit.skipped]
-    else:
-        yield [text_cell(name), len(node), *[""] * 6, "pruned"]
-        if is_written_tree(game):  # a real game could go on far too long
-            below += [(move, None) for move in game.actions(state)]
-    for move, child_visit in below:
-        child, path = game.result(state, move), (*node, move)
-        own = game.name_of(child) if hasattr(game, "name_of") else None
-        by_move = f"{name}[{label_of(game, state, move) or move}]"
-        child_name = own or names.get(path) or by_move
-        yield from _rows(game, names, child_visit, path, child, child_name)
 
 
 def _results(visit: Visit) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from minimax_edu.notation.draft import (
     MINUS,
     Draft,
-    Where,
+    locator,
     number_in,
     require_size,
     unescaped,
@@ -82,16 +82,7 @@ class BracketParser:
     """Reads one bracketed item, with a stack in place of recursion."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.line, self.line_start, self.line_end = text, 0, 0, -1
-
-    def where(self, offset: int) -> Where:
-        """The line and column of an offset. Asking in order is quickest."""
-        if offset < self.line_start:
-            self.line, self.line_end = 0, -1
-        while offset > self.line_end:
-            self.line, self.line_start = self.line + 1, self.line_end + 1
-            self.line_end = self.text.find("\n", self.line_start) % (len(self.text) + 1)
-        return Where.at(self.line, offset - self.line_start + 1)
+        self.text, self.where = text, locator(text)
 
     def parse(self, at: int) -> tuple[Draft, int]:
         """The item that starts at an offset, and the offset of its end."""

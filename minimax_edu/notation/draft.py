@@ -6,6 +6,7 @@ import re
 import sys
 import traceback
 import warnings
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -70,6 +71,17 @@ class Where(str):
         return self.ambiguous(text, one, f"the two leaves {whole} and {rest}", DECIMALS)
 
 
+def locator(text: str) -> Callable[[int], Where]:
+    """A function that gives the line and the column of an offset in a text."""
+    starts = [0, *(match.end() for match in re.finditer("\n", text))]
+
+    def where(offset: int) -> Where:
+        line = bisect(starts, offset)
+        return Where.at(line, offset - starts[line - 1] + 1)
+
+    return where
+
+
 @dataclass(eq=False, slots=True, repr=False)
 class Draft:
     """A node as it was written, not yet checked. It may have several parents."""
@@ -129,11 +141,14 @@ def number_at(written: object, where: Where) -> float:
     return require_number(written, f"{where}: the leaf")
 
 
+def _is_quoted(text: str) -> bool:
+    return len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’")
+
+
 def unquoted(text: str) -> str:
+    """The text inside any quotes, in which "" stands for ", as in CSV."""
     text = text.strip()
-    if len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’"):
-        return text[1:-1].replace('""', '"')
-    return text
+    return text[1:-1].replace('""', '"') if _is_quoted(text) else text
 
 
 def split_cells(line: str, separators: str) -> list[tuple[str, int]]:
@@ -179,7 +194,7 @@ def require_size(nodes: float = 0, levels: float = 0) -> None:
 
 def unescaped(text: str) -> str:
     """The text inside any quotes, with its JSON or Python escapes undone."""
-    if len(text) < 2 or text[0] + text[-1] not in ('""', "''", "“”", "‘’"):
+    if not _is_quoted(text):
         return text
     if "\\" in text and set(re.findall(r"\\(.)", text)) <= set("\\'\"nrtuxbf/"):
         with suppress(ValueError, SyntaxError):  # then a backslash is only a backslash

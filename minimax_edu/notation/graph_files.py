@@ -12,12 +12,12 @@ from xml.etree.ElementTree import ParseError
 import networkx as nx
 
 from minimax_edu.game import CHANCE, MAX, MIN
-from minimax_edu.notation.brackets import BracketParser
 from minimax_edu.notation.draft import (
     Attributes,
     Doubt,
     Draft,
     Where,
+    locator,
     number_in,
     require_size,
     unescaped,
@@ -43,30 +43,34 @@ DOT = re.compile(r'^[ \t]*(?:strict\s+)?(?:di)?graph\b\s*(?:\w+|"[^"\n]*")?\s*\{
 SHAPES = {"triangle": MAX, "invtriangle": MIN}
 
 
-def settle_labels(
-    node: Draft, parents_player: str | None = None, level: int = 0
-) -> None:
+def parse_labels(top: Draft) -> None:
     """Split each node's name, so far its whole label, into name, player and value."""
-    require_size(levels=level)
-    if parents_player == CHANCE and node.label and node.probability is None:
-        node.probability, rest = split_probability(node.label)
-        node.label = rest or None
-    if not node.verbatim:
-        text = (node.name or "").strip()
-        if node.value is not None or (not text and not node.children):
-            node.name = text or None
-        else:
-            read_label(node, text)
-    node.bracket, is_new = "settled", not node.bracket  # a DAG reaches it again
-    for child in node.children if is_new else ():
-        settle_labels(child, node.player, level + 1)
+    seen: set[Draft] = set()  # a DAG reaches a node again
+
+    def parse(node: Draft, parents_player: str | None, level: int) -> None:
+        require_size(levels=level)
+        if parents_player == CHANCE and node.label and node.probability is None:
+            node.probability, rest = split_probability(node.label)
+            node.label = rest or None
+        if not node.verbatim:
+            text = (node.name or "").strip()
+            if node.value is not None or (not text and not node.children):
+                node.name = text or None
+            else:
+                read_label(node, text)
+        if node not in seen:
+            seen.add(node)
+            for child in node.children:
+                parse(child, node.player, level + 1)
+
+    parse(top, None, 0)
 
 
 def read_dot(text: str, start: int) -> Draft:
     graph = _parsed_dot("\n" * text.count("\n", 0, start) + text[start:])
     nodes: dict[str, Attributes] = {}
     edges = [(a, b, _on_edge(edge)) for a, b, edge in _dot_edges(graph, nodes, {})]
-    inner, where = {parent for parent, _, _ in edges}, BracketParser(text).where
+    inner, where = {parent for parent, _, _ in edges}, locator(text)
     names_are_numbers = any(number_in(name) is not None for name in inner)
     shapes = {each.get("shape") for each in nodes.values()}
     has_both_shapes = SHAPES.keys() <= shapes
@@ -211,7 +215,7 @@ def _joined(
         if move := fields.pop("move", None):
             draft.move = _move_in(str(move))
         read_record(draft, {k: Draft(draft.where, v) for k, v in fields.items()})
-    settle_labels(top)
+    parse_labels(top)
     return top
 
 

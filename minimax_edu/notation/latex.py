@@ -3,9 +3,8 @@
 import re
 
 from minimax_edu.game import CHANCE
-from minimax_edu.notation.brackets import BracketParser
-from minimax_edu.notation.draft import Doubt, Draft, Where, require_size
-from minimax_edu.notation.graph_files import settle_labels
+from minimax_edu.notation.draft import Doubt, Draft, Where, locator, require_size
+from minimax_edu.notation.graph_files import parse_labels
 from minimax_edu.notation.prose import (
     heed_titles,
     numbered_lines,
@@ -31,12 +30,12 @@ def read_latex(text: str, beginning: re.Match[str]) -> Draft:
     top, end = _parse(text, beginning)
     if rest := re.search(r"\[.*\d", FRAME.sub("", text[end:])):
         problem = f"the tree has ended, but {brief(rest[0])} follows. Keep one tree."
-        raise BracketParser(text).where(end).error(problem)
-    settle_labels(top)
+        raise locator(text)(end).error(problem)
+    parse_labels(top)
     styles_end = text.index("[", beginning.end())
     styles = text[beginning.end() : styles_end]
     if applied := re.search(r"[{,]\s*(?:max|min|chance)(?: ?node)?\s*[,}]", styles):
-        at = BracketParser(text).where(beginning.end() + applied.start())
+        at = locator(text)(beginning.end() + applied.start())
         top.doubt = Doubt(at, applied[0], CHANCE if "chance" in applied[0] else "")
     before = STYLE.sub("", styles)
     between = "\n" * text.count("\n", styles_end, end)
@@ -46,7 +45,7 @@ def read_latex(text: str, beginning: re.Match[str]) -> Draft:
 
 def _parse(text: str, beginning: re.Match[str]) -> tuple[Draft, int]:
     """The tree, with each node's whole text as its name, and the offset of its end."""
-    is_forest, where = "forest" in beginning[0], BracketParser(text).where
+    is_forest, where = "forest" in beginning[0], locator(text)
     pattern = FOREST_TOKEN if is_forest else QTREE_TOKEN
     stack, edge, previous = list[Draft](), None, ""
     for token in pattern.finditer(text, beginning.end()):

@@ -142,7 +142,7 @@ class _Interpreter:
 
     def __init__(self, verbatim: bool) -> None:
         self.verbatim = verbatim
-        self.unlikely: tuple[Where, str, str, str, str] | None = None  # the first
+        self.unlikely: list[tuple[Where, str, str, str, str]] = []  # for Where.warn
         self.tuples: list[Draft] | None = []  # of leaves; None if any leaf is in none
 
     def node(self, item: Draft, level: int, *, in_record: bool) -> Draft:
@@ -200,7 +200,7 @@ class _Interpreter:
             taken = "a node with a list as one of its children"
             other = "that the list holds the children"
             advice = "For that, write A(3, 12)."
-            self._note(item.where, f"{head}(…[…])", taken, other, advice)
+            self.unlikely.append((item.where, f"{head}(…[…])", taken, other, advice))
 
     def _read_keys(self, item: Draft, level: int, in_record: bool) -> bool:
         """Read a dict as a record, a player's node or moves. True for a record."""
@@ -235,35 +235,28 @@ class _Interpreter:
             if key in UNLIKELY_MOVES or (wraps and level == 0 and names_the_tree):
                 advice = 'For that, pass the tree alone, or use "children" and "value".'
                 other = "a label or a field that is no part of the game"
-                self._note(child.where, child.move, "a move", other, advice)
+                self.unlikely.append((child.where, child.move, "a move", other, advice))
         return False
-
-    def _note(
-        self, where: Where, text: str, taken: str, other: str, advice: str
-    ) -> None:
-        self.unlikely = self.unlikely or (where, text, taken, other, advice)
 
     def warn(self, top: Draft) -> None:
         """Warn of the first unlikely reading."""
         sizes = {len(each.children) for each in self.tuples or ()}
         if self.tuples and top.bracket != "(" and sizes in ({2}, {3}):
             first = self.tuples[0]
-            self._note(
-                first.where,
-                str(tuple(leaf.value for leaf in first.children)),
-                "one more level of the tree",
-                "one leaf with a payoff for each player",
-                "For that, keep only MAX's payoff. For a level, use square brackets.",
+            text = str(tuple(leaf.value for leaf in first.children))
+            taken = "one more level of the tree"
+            other = "one leaf with a payoff for each player"
+            advice = (
+                "For that, keep only MAX's payoff. For a level, use square brackets."
             )
+            self.unlikely.append((first.where, text, taken, other, advice))
         if _numbers_its_nodes(top):
-            taken, other = (
-                "a move with its leaves",
-                "a node with its children's numbers",
-            )
+            text, taken = f"{top.children[0].move}: …", "a move with its leaves"
+            other = "a node with its children's numbers"
             advice = 'For that, name the nodes: {"A": ["B", "C"], "B": 4, "C": 7}.'
-            self._note(top.where, f"{top.children[0].move}: …", taken, other, advice)
+            self.unlikely.append((top.where, text, taken, other, advice))
         if self.unlikely:
-            Where.warn(*self.unlikely)
+            Where.warn(*self.unlikely[0])
 
 
 def _numbers_its_nodes(top: Draft) -> bool:

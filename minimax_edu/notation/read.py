@@ -12,8 +12,8 @@ from typing import Any
 import networkx as nx
 
 from minimax_edu.notation.assemble import tree_of, tree_of_graph
-from minimax_edu.notation.brackets import BracketParser, read_brackets
-from minimax_edu.notation.draft import MAX_BYTES, Draft
+from minimax_edu.notation.brackets import read_brackets
+from minimax_edu.notation.draft import MAX_BYTES, Draft, locator
 from minimax_edu.notation.flat import Branching, is_flat, read_flat, with_branching
 from minimax_edu.notation.graph_files import DOT, read_dot, read_graphml
 from minimax_edu.notation.latex import BEGINNING, read_latex
@@ -131,7 +131,7 @@ def read_text(text: str, branching: Branching | None) -> Draft:
         top = read_flat(text, branching) if is_row else read_lines(text)
     else:
         top = with_branching(top, branching)
-    where = BracketParser(text).where
+    where = locator(text)
     found = re.finditer(r"(?im)(?:#|//)(?=.*(?:max|min|chance))[^\"'\n]*$", text)
     heed_comments(top, [(where(each.start()), each[0]) for each in found])
     return top

@@ -70,7 +70,7 @@ def _as_it_stands(game: Any) -> Any:
     if isinstance(game, LimitedGame):
         game = copy(game)
         game.game = _as_it_stands(game.game)
-    if not isinstance(game, GameTree) or getattr(game, "is_view_of_positions", False):
+    if not isinstance(game, GameTree) or game.is_view_of_positions:
         return game
     for node in game:
         game.actions(node)  # explains an edge that does not belong

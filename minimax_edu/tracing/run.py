@@ -97,6 +97,11 @@ class Run:
         for child in visit.children:
             child.parent = visit
 
+    def again(self, game: Any, state: State) -> "Run":
+        """A run of the same search, with the same options, on another tree or game."""
+        subject = _subject(self.search, game, state, self.order)
+        return Run(self.search, *subject, self.order, self.seconds, self.signature)
+
     def inside(self, visit: Visit, limit: SizeLimit | None = None) -> "Run":
         """The part of this run from one visit down, with the letters already given."""
         part = copy(self)

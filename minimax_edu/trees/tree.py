@@ -32,6 +32,7 @@ class GameTree(Graph):
     """
 
     initial: Node = ()
+    is_view_of_positions = False  # true of the read-only trees from build_tree
 
     def to_move(self, state: Node) -> str:
         own = self._attributes(state).get("player")
@@ -118,9 +119,8 @@ class GameTree(Graph):
 
         worth = ""
         with suppress(ValueError, KeyError):  # it may be half built
-            is_view = getattr(self, "is_view_of_positions", False)
             # A leaf may have been changed since the values were backed up.
-            fresh = self if is_view else annotate(self.copy())
+            fresh = self if self.is_view_of_positions else annotate(self.copy())
             worth = f", value {number(fresh.nodes[()]['value'])}"
         return f"<Game tree of {plural(self.number_of_nodes(), 'node')}{worth}>"
 

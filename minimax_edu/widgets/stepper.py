@@ -44,11 +44,7 @@ class Stepper(Screen):
         self._left_at: list[int] = []
 
     def _record(self, tree: Any, state: State) -> None:
-        old = self.run
-        options: Any = {"takes": old.signature.takes, "returns": old.signature.returns}
-        options |= {"order": old.order, "seconds": old.seconds}
-        run = trace(old.search, tree, state, **options)
-        self._load(run, tree, state)
+        self._load(self.run.again(tree, state), tree, state)
 
     def _show(self, step: int) -> None:
         run = self._open[-1]
