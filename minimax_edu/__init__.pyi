@@ -1,7 +1,7 @@
 # The public names. Type checkers read this list, and so does __init__.py.
 
-from .checking.players import check_player as check_player
-from .checking.searches import check as check
+from .checking.check import check as check
+from .checking.check_player import check_player as check_player
 from .depth_limit import limit_depth as limit_depth
 from .engine.solve import solve as solve
 from .exercises.gradebook import gradebook as gradebook

@@ -18,9 +18,9 @@ class Limited(NamedTuple):
     plies: int
 
 
-def unlimited(state: State) -> State:
+def real_state(state: State) -> State:
     """The real game's state, without any count of plies."""
-    return unlimited(state.state) if isinstance(state, Limited) else state
+    return real_state(state.state) if isinstance(state, Limited) else state
 
 
 def _limited(state: State) -> Limited:

@@ -128,9 +128,9 @@ def test_payoffs_are_not_called_wins():
 
 def test_an_action_aimed_at_an_earlier_screen_is_dropped():
     explorer = mm.explore(mm.TicTacToe())
-    seen = explorer._turn
+    seen = explorer._revision
     for _ in range(2):
-        act(explorer, "down", 4, turn=seen)
+        act(explorer, "down", 4, revision=seen)
     assert explorer.state == "....X...."
 
 

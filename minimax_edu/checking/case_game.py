@@ -39,7 +39,7 @@ class TestGame:
             self.states[path] = state
             self._places.setdefault(state, (path, node))
         self.initial, self.agents = self.states[()], len(case.players)
-        self.read: dict[Node, int] = {}  # how often each leaf was, the latest last
+        self.read_counts: dict[Node, int] = {}  # for each leaf; the latest is last
         self.tested_for_the_end = self.expanded_a_leaf = self.moved_from_child = False
 
     def to_move(self, state: str) -> str:
@@ -70,7 +70,7 @@ class TestGame:
                 "It asks for the utility of a state in which the game is not over. "
                 "Is the terminal test the wrong way round, or is there a depth limit?"
             )
-        self.read[path] = self.read.pop(path, 0) + 1
+        self.read_counts[path] = self.read_counts.pop(path, 0) + 1
         value: float = node
         return value
 
@@ -93,7 +93,7 @@ class TestGame:
     def peek(self, state: str) -> Any:
         return self.locate(state)[1]
 
-    def stand_in(self, thing: object, state: str) -> None:
+    def register_view(self, thing: object, state: str) -> None:
         """Do nothing: only a recorder follows a view from call to call."""
 
     def locate(self, state: str) -> tuple[Node, NestedTree]:
@@ -141,6 +141,6 @@ class MutantTrial:
         return {(when, self._game.locate(at)[0]): pair for (when, at), pair in seen}
 
     @cached_property
-    def read(self) -> set[Node]:
+    def leaves_read(self) -> set[Node]:
         entered = (self._game.locate(state) for _, state in self._search.windows)
         return {path for path, node in entered if not isinstance(node, tuple)}

@@ -17,10 +17,10 @@ SMALL = 9
 LARGE = 999_999_998  # any larger number will do in place of infinity
 HUGE = 1e300  # beyond every number that is used so
 MAX_LEAVES, MAX_UNIFORM_LEAVES = 36, 1024
-EVEN, UNEVEN, FRACTIONS, FAR = "even", "uneven", "fractions", "large values"
-PLAINEST = [1, 2, 3, 4, 5, 0, -1, -2, -3, 0.5, -0.5]
-PLAINEST += [sign * 10**power for power in range(1, 9) for sign in (1, -1)]
-_RANKS = {value: rank for rank, value in enumerate(PLAINEST)}
+EVEN, UNEVEN, FRACTIONS, LARGE_VALUES = "even", "uneven", "fractions", "large values"
+SIMPLEST = [1, 2, 3, 4, 5, 0, -1, -2, -3, 0.5, -0.5]
+SIMPLEST += [sign * 10**power for power in range(1, 9) for sign in (1, -1)]
+_RANKS = {value: rank for rank, value in enumerate(SIMPLEST)}
 
 
 @dataclass(frozen=True)
@@ -125,33 +125,33 @@ class Scope:
 @lru_cache(8)
 def tiers(scope: Scope) -> dict[str, list[Case]]:
     """The test trees of each tier, simplest first. They are always the same ones."""
-    grower, (least, most) = Grower(scope), scope.values or (-LARGE, LARGE)
+    generator, (least, most) = CaseGenerator(scope), scope.values or (-LARGE, LARGE)
     middle = min(max(0, least), most)
     small = range(max(least, middle - SMALL), min(most, middle + SMALL) + 1)
     ties = sorted(small, key=lambda value: (abs(value - middle - 1), value))[:3]
     ordinary = [ties, small, small[: len(small) // 2 + 1], small[len(small) // 2 :]]
-    powers = [value for value in PLAINEST[-16:] if least <= value <= most]
+    powers = [value for value in SIMPLEST[-16:] if least <= value <= most]
     ends = [least, min(least + 1, most), max(most - 1, least), most]
     wide = range(max(least, middle - 99), min(most, middle + 99) + 1)
     pairs = list(product((1, 2, -1), repeat=2))
     made = {
         EVEN: [
-            *grower.written([(1,), ((1,),), *pairs, *((pair,) for pair in pairs)]),
-            *grower.written([(*[1] * 8, 2), ((*[2] * 8, 1),)]),
-            *grower.grown(140, ordinary),
-            *grower.written(_traps_for_caches(), shared=True),
-            *grower.grown(30, [small, ties], shared=True),
+            *generator.fixed([(1,), ((1,),), *pairs, *((pair,) for pair in pairs)]),
+            *generator.fixed([(*[1] * 8, 2), ((*[2] * 8, 1),)]),
+            *generator.random(140, ordinary),
+            *generator.fixed(_traps_for_caches(), shared=True),
+            *generator.random(30, [small, ties], shared=True),
         ],
-        UNEVEN: grower.grown(70, ordinary, uneven=True),
+        UNEVEN: generator.random(70, ordinary, uneven=True),
         FRACTIONS: [
-            *grower.written([(0.5,), ((0.5,),)]),
-            *grower.grown(28, [[eighths / 8 for eighths in range(-12, 13)]]),
+            *generator.fixed([(0.5,), ((0.5,),)]),
+            *generator.random(28, [[eighths / 8 for eighths in range(-12, 13)]]),
         ],
-        FAR: [
-            *grower.written(
+        LARGE_VALUES: [
+            *generator.fixed(
                 [(least,), ((most,),), (ends[2], most), ((ends[1], least),)]
             ),
-            *grower.grown(42, [wide, ends + powers, ends[:2], ends[2:]]),
+            *generator.random(42, [wide, ends + powers, ends[:2], ends[2:]]),
         ],
     }
     return {
@@ -170,31 +170,32 @@ def _traps_for_caches() -> Iterator[NestedTree]:
     for (a, b), step, (down, pad, up) in product(
         [(2, 3), (3, 2), (1, 3)], (1, -1), forms
     ):
-        twice = _lowered((_lowered(a, down), _lowered(b, down)), up)
+        twice = _deepened((_deepened(a, down), _deepened(b, down)), up)
         down += up
-        lower = (_lowered(1, down),) * (3 if pad == 1 else 1)
-        higher = (_lowered(4, down + 1),) * (2 if pad == 2 else 0)
+        lower = (_deepened(1, down),) * (3 if pad == 1 else 1)
+        higher = (_deepened(4, down + 1),) * (2 if pad == 2 else 0)
         tree = ((lower, twice)[::step], (twice, *higher))[::step]
         yield from (tree, (with_leaves(tree, lambda value: -value),))
 
 
-def _lowered(tree: NestedTree, levels: int) -> NestedTree:
-    return _lowered((tree,), levels - 1) if levels else tree
+def _deepened(tree: NestedTree, levels: int) -> NestedTree:
+    """The tree under so many more nodes, each of which has one move."""
+    return _deepened((tree,), levels - 1) if levels else tree
 
 
-class Grower:
+class CaseGenerator:
     """Makes random trees for a scope."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope, self.rng = scope, Random(0)
         self.shapes = [(p, depth) for p in scope.turns for depth in scope.depths(p)]
 
-    def written(self, trees: Any, *, shared: bool = False) -> list[Case]:
+    def fixed(self, trees: Any, *, shared: bool = False) -> list[Case]:
         """These trees as cases, with the plainest turns."""
         players, weighted = self.scope.turns[0], self.scope.weighted
         return [Case(t, shared, players, weighted) for t in trees]
 
-    def grown(
+    def random(
         self,
         amount: int,
         values: Sequence[Sequence[float]],
@@ -222,7 +223,7 @@ class Grower:
         self, values: Sequence[float] = range(-SMALL, SMALL + 1)
     ) -> Iterator[Case]:
         """A few even trees, each made only when it is asked for."""
-        return (self.grown(1, [values])[0] for _ in range(40))
+        return (self.random(1, [values])[0] for _ in range(40))
 
     def pick(self, options: Sequence[Any]) -> Any:
         # Only random() is promised to give the same numbers in every Python.

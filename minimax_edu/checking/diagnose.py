@@ -14,9 +14,9 @@ from minimax_edu.checking.bugs import (
     TIE,
     WRONG_BOUND,
 )
+from minimax_edu.checking.bytecode import misspelt_player
 from minimax_edu.checking.case_game import MutantTrial
 from minimax_edu.checking.cases import inner_nodes, leaves
-from minimax_edu.checking.code_clues import misspelt_player
 from minimax_edu.checking.matching import (
     FINITE_START,
     cause_by_mutant,
@@ -26,7 +26,7 @@ from minimax_edu.checking.replay import returned_nothing, traced_again
 from minimax_edu.checking.trial import Trial, unshared
 from minimax_edu.game import CHANCE, MAX
 from minimax_edu.search.mutants import WIDE_OPEN, Mutant
-from minimax_edu.tracing.views import DIRECTIONS, MisuseError, NodeView
+from minimax_edu.tracing.views import PACMAN_MOVES, MisuseError, NodeView
 from minimax_edu.validation import is_number
 
 NO_RETURN = (
@@ -61,10 +61,10 @@ def diagnose(failure: Trial, trials: list[Trial]) -> str | None:
         cause = cause_by_mutant(trials)
     else:
         cause = _cause_of_no_cuts(trials)
-    return _made_exact(cause, trials) if cause else None
+    return _refine_cause(cause, trials) if cause else None
 
 
-def _made_exact(cause: str, trials: list[Trial]) -> str:
+def _refine_cause(cause: str, trials: list[Trial]) -> str:
     """Say a cause in the terms of the student's own code, where that shows more."""
     may_be_a_name = cause == NO_RETURN or re.search(r"players|turn|chance", cause)
     if may_be_a_name and (text := misspelt_player(trials[0].submission.function)):
@@ -82,7 +82,7 @@ def _made_exact(cause: str, trials: list[Trial]) -> str:
 
 
 def _all_answered(trials: list[Trial]) -> bool:
-    """Whether every answer can be held against a mutant's, and some would differ."""
+    """Whether each result can be compared with a mutant's, and some are wrong."""
     faults = {trial.fault for trial in trials} - {None}
     if trials[0].signature.gives_value:
         return "value" in faults and faults <= {"value", "move", "no move"}
@@ -90,10 +90,10 @@ def _all_answered(trials: list[Trial]) -> bool:
 
 
 def _cause_at_leaves(failure: Trial, trials: list[Trial]) -> str | None:
-    """Whether it goes on at a leaf."""
+    """The cause, if the function goes on searching at a leaf."""
     if failure.signature.takes == "pacman":
         # Right code may ask for the moves there too, but then it reads the score.
-        is_unread = len(failure.read) < len(leaves(failure.case.tree))
+        is_unread = len(failure.leaves_read) < len(leaves(failure.case.tree))
         full = (
             t
             for t in trials
@@ -114,16 +114,17 @@ def _cause_at_leaves(failure: Trial, trials: list[Trial]) -> str | None:
         return None if is_flat else f"{no_end}: it treats a leaf as if it had moves."
     if not all(trial.fault and trial.game.expanded_a_leaf for trial in trials):
         return None
-    if all(trial.game.read for trial in trials):
+    if all(trial.game.read_counts for trial in trials):
         if any(is_number(t.value) and abs(t.value) < 100 for t in trials):
             return None
         return "The terminal test's result is not returned, so it goes on at a leaf."
-    if any(trial.game.tested_for_the_end or trial.game.read for trial in trials):
+    if any(trial.game.tested_for_the_end or trial.game.read_counts for trial in trials):
         return None
     return "There is no terminal test: it treats a leaf as if it had moves."
 
 
 def _cause_of_error(failure: Trial) -> str | None:
+    """The cause of an exception, if it is a well-known one."""
     error, line = failure.outcome.error, failure.outcome.line
     if error is None:
         return None
@@ -146,7 +147,7 @@ def _cause_of_error(failure: Trial) -> str | None:
     below = [v for v in run.root.walk() if v.parent and not v.crashed] if run else []
     if "NoneType" in str(error) and any(map(returned_nothing, below)):
         return NO_RETURN
-    if "'str'" in str(error) and any(v.returned in DIRECTIONS for v in below):
+    if "'str'" in str(error) and any(v.returned in PACMAN_MOVES for v in below):
         return MOVE_UP
     has_pair = any(isinstance(v.returned, tuple | list) for v in below)
     if has_pair and "NoneType" in str(error) and "not supported" in str(error):
@@ -160,7 +161,7 @@ def _cause_of_error(failure: Trial) -> str | None:
 
 
 def _cause_in_result(failure: Trial, trials: list[Trial]) -> str | None:
-    """Whether it returns the wrong kind of thing."""
+    """The cause, if the function returns the wrong kind of thing."""
     if failure.fault == "no number" and failure.outcome.returned is None:
         return NO_RETURN
     if failure.signature.returns == "value" and all(
@@ -191,7 +192,7 @@ def _cause_in_move(trials: list[Trial]) -> str | None:
             "It always returns the last move. Replace the best move only when a value "
             "is better than the best so far (>, not >=), and update that value too."
         )
-    tries_others = any(path[0] for trial in trials for path in trial.read)
+    tries_others = any(path[0] for trial in trials for path in trial.leaves_read)
     if tries_others and all(trial.move == 0 for trial in trials):
         return "It always returns the first move: no later one ever counts as better."
     if any(trial.skips_leaves for trial in trials) and any(
@@ -204,7 +205,7 @@ def _cause_in_move(trials: list[Trial]) -> str | None:
 
 def _is_some_nodes_move(trial: Trial) -> bool:
     nodes = inner_nodes(trial.case.tree).values()
-    moves: list[object] = [*range(max(map(len, nodes))), *DIRECTIONS]
+    moves: list[object] = [*range(max(map(len, nodes))), *PACMAN_MOVES]
     moves += [None] * trial.signature.gives_value  # a leaf's
     return isinstance(trial.returned_move, NodeView) or trial.returned_move in moves
 
@@ -238,7 +239,7 @@ def _cause_of_no_cuts(trials: list[Trial]) -> str:
 
 
 def _cause_in_cache(failure: Trial, trials: list[Trial]) -> str | None:
-    """Whether it prunes, and fails only where a position comes up twice."""
+    """The cause, if it prunes, and fails only where a position comes up twice."""
 
     def has_twins(trial: Trial) -> bool:
         inner = inner_nodes(trial.case.tree).values()
@@ -247,14 +248,14 @@ def _cause_in_cache(failure: Trial, trials: list[Trial]) -> str | None:
 
     if failure.outcome.error or not any(trial.skips_leaves for trial in trials):
         return None
-    if {has_twins(trial) for trial in trials if trial.alone().fault} != {True}:
+    if {has_twins(trial) for trial in trials if trial.uncached().fault} != {True}:
         return None
-    is_left_over = not failure.alone().fault
+    is_left_over = not failure.uncached().fault
     return CACHE + (" This one was kept from an earlier tree." if is_left_over else "")
 
 
 def _cause_in_numbers(failure: Trial) -> str | None:
-    """Whether it passes on the same tree, with other numbers in the same order."""
+    """The cause, if it passes on the same tree with other numbers in the same order."""
     if CHANCE in failure.case.players and not failure.outcome.error:
         return None  # a mean depends on more than the order
     values = sorted(set(leaves(failure.case.tree).values()))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import inf
 
 from minimax_edu.checking.bugs import GLOBALS, known_bugs
+from minimax_edu.checking.bytecode import keeps_window_in_globals
 from minimax_edu.checking.case_game import MutantTrial, Windows, game_for
 from minimax_edu.checking.cases import HUGE, Case
-from minimax_edu.checking.code_clues import keeps_window_in_globals
 from minimax_edu.checking.replay import traced_again
 from minimax_edu.checking.trial import Trial, unshared
 from minimax_edu.search.mutants import WIDE_OPEN, Mutant, MutantSearch
@@ -22,8 +22,8 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
         return GLOBALS
     function, (case, windows) = trials[0].submission.function, observed_windows(trials)
     # Failures and large trees come first, since they rule most mutants out at once.
-    telling = sorted(trials, key=lambda trial: bool(trial.fault))[::-1]
-    by_reads, by_value = not telling[0].fault, trials[0].signature.gives_value
+    ranked = sorted(trials, key=lambda trial: bool(trial.fault))[::-1]
+    by_reads, by_value = not ranked[0].fault, trials[0].signature.gives_value
 
     def answers_alike(mutant: Mutant, tie: int, trial: Trial) -> bool:
         """`tie` is 0 if the first of the best moves is chosen, and -1 if the last."""
@@ -32,13 +32,15 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
             return False
         if not by_value and trial.move != (ours.best_moves or [None])[tie]:
             return False
-        return not by_reads or trial.case.shared or ours.read == trial.read
+        compares_reads = by_reads and not trial.case.shared
+        return not compares_reads or ours.leaves_read == trial.leaves_read
 
     def likeness(mutant: Mutant) -> tuple[bool, int]:
         """Rank mutants with the same answers by the leaves read, then by α and β."""
         same = MutantTrial(mutant, case).windows.items() & windows.items()
-        plain = unshared(telling[:60])
-        return all(MutantTrial(mutant, t.case).read == t.read for t in plain), len(same)
+        plain = unshared(ranked[:60])
+        hits = (MutantTrial(mutant, t.case).leaves_read == t.leaves_read for t in plain)
+        return all(hits), len(same)
 
     # Many mutants are the same in effect, so only the likeliest get the whole test.
     shortlist = [
@@ -46,10 +48,10 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
         for buggy, sentence in _mutants(trials, windows)
         for mutant in buggy.styles()
         for tie in ((0,) if by_value else (0, -1))
-        if all(answers_alike(mutant, tie, trial) for trial in telling[:12])
+        if all(answers_alike(mutant, tie, trial) for trial in ranked[:12])
     ]
     shortlist.sort(key=lambda entry: likeness(entry[0]), reverse=True)
-    fits = (e for e in shortlist if all(answers_alike(*e[:2], t) for t in telling))
+    fits = (e for e in shortlist if all(answers_alike(*e[:2], t) for t in ranked))
     mutant, _, sentence = next(fits, (None, 0, None))
     tries_one_move = mutant is not None and mutant.bug == "first"
     # Globals that an earlier call left closed cut everything, as an early return does.

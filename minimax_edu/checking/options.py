@@ -8,11 +8,11 @@ from typing import Any
 
 from minimax_edu.checking.cases import (
     EVEN,
-    FAR,
     FRACTIONS,
+    LARGE_VALUES,
     MAX_UNIFORM_LEAVES,
     UNEVEN,
-    Grower,
+    CaseGenerator,
     Scope,
 )
 from minimax_edu.checking.trial import Submission, Trial
@@ -94,7 +94,8 @@ def hints(
     scope = failure.submission.scope
     needs_range = cause and "start" in cause and "starts at 0," not in cause
     found = _takes_hint(failure) or _returns_hint(trials)
-    if not found and not scope.values and (tier in (FRACTIONS, FAR) or needs_range):
+    is_about_values = tier in (FRACTIONS, LARGE_VALUES) or needs_range
+    if not found and not scope.values and is_about_values:
         found = (
             "If it is meant for whole numbers in a range, pass values=(least, most)."
         )
@@ -150,7 +151,7 @@ def _shape_hints(submission: Submission) -> Iterator[str]:
         other = Submission(
             submission.function, replace(signature, takes=takes), narrow, 0.2
         )
-        if not any(Trial(other, case).fault for case in Grower(narrow).sample()):
+        if not any(Trial(other, case).fault for case in CaseGenerator(narrow).sample()):
             options: dict[str, Any] = {
                 "takes": takes != signature.takes and f'"{takes}"'
             }

@@ -31,17 +31,17 @@ class PruningRule:
         """The leaves that alpha-beta reads under this order and rule."""
         mutant = replace(CUT_RULES[self.rule], backwards=self.order == BACKWARDS)
         if self.order != OWN_ORDER:
-            return _leaves_read(mutant, trial.case)
+            return _read_by_mutant(mutant, trial.case)
         paths: list[Node] = []
         tree = _as_searched(trial.case.tree, (), trial.searched, paths)
         original = dict(zip(leaves(tree), paths, strict=True))
-        read = _leaves_read(mutant, replace(trial.case, tree=tree))
+        read = _read_by_mutant(mutant, replace(trial.case, tree=tree))
         return {original[path] for path in read}
 
     def wasted(self, trial: Trial) -> set[Node]:
         # Only too many reads count. Too few show as a wrong value on some tree,
         # unless a cache has honestly saved them.
-        return trial.read - self.needs(trial)
+        return trial.leaves_read - self.needs(trial)
 
 
 def _as_searched(
@@ -65,7 +65,7 @@ def closest_convention(trials: list[Trial]) -> PruningRule:
             return rule
     if trials[0].signature.takes_lists:  # their order of reading is not sure
         least = [PruningRule(rule.order, next(iter(CUT_RULES))) for rule in rules]
-        fits = [sum(rule.needs(t) <= t.read for t in trials) for rule in least]
+        fits = [sum(rule.needs(t) <= t.leaves_read for t in trials) for rule in least]
         return rules[fits[1] > fits[0]]
     reads = [trial.searched for trial in trials]
     for rule in rules:
@@ -76,11 +76,11 @@ def closest_convention(trials: list[Trial]) -> PruningRule:
 
 def describe_pruning(order: str, trials: list[Trial]) -> str:
     for rule in CUT_RULES:
-        if all(PruningRule(order, rule).needs(t) == t.read for t in trials):
+        if all(PruningRule(order, rule).needs(t) == t.leaves_read for t in trials):
             return f"It searches {order} and {rule}."
     return f"It searches {order}, and reads no leaf that alpha-beta must skip."
 
 
 @lru_cache(4096)
-def _leaves_read(mutant: Mutant, case: Case) -> set[Node]:
-    return MutantTrial(mutant, case).read
+def _read_by_mutant(mutant: Mutant, case: Case) -> set[Node]:
+    return MutantTrial(mutant, case).leaves_read

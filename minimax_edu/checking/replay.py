@@ -103,7 +103,7 @@ def traced_again(trial: Trial) -> Run | None:
     if raised:
         return run if any(visit.crashed for visit in run.root.walk()) else None
     # What depends on earlier calls may not happen again, and must not mislead.
-    if signature.gives_move and run.root.chosen != (trial.move,):
+    if signature.gives_move and run.root.returned_move != (trial.move,):
         return None
     is_same = not signature.gives_value or run.value in (trial.value, -trial.value)
     return run if is_same and run.root.children else None

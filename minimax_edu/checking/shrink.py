@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from minimax_edu.checking.cases import (
-    PLAINEST,
+    SIMPLEST,
     Case,
     NestedTree,
     complexity,
@@ -38,7 +38,7 @@ def _neighbours(case: Case) -> Iterator[Case]:
     yield replace(case, tree=ranked)
     # No new kind of number may come in, or it could bring out another bug.
     reach, whole = max(5, *map(abs, values)), all(v == int(v) for v in values)
-    plain = [v for v in PLAINEST if abs(v) <= reach and (v == int(v) or not whole)]
+    plain = [v for v in SIMPLEST if abs(v) <= reach and (v == int(v) or not whole)]
     plain.append(min(values, key=abs))
     for path, node in everything:
         for new in _simpler(node) if isinstance(node, tuple) else plain:

@@ -20,7 +20,7 @@ from minimax_edu.checking.cases import (
 from minimax_edu.game import CHANCE, Node
 from minimax_edu.tracing.inputs import function_name
 from minimax_edu.tracing.signature import Signature
-from minimax_edu.tracing.tripwire import new_mark, tripwire
+from minimax_edu.tracing.watched_number import new_run_id, watched_number
 from minimax_edu.validation import is_number
 
 _serials = count()
@@ -96,8 +96,8 @@ class Trial:
         return None if is_right else "move"
 
     @cached_property
-    def read(self) -> set[Node]:
-        """The leaves that it was seen to read. One that is missed never fails it."""
+    def leaves_read(self) -> set[Node]:
+        """The leaves that the function read. An undetected read cannot make it fail."""
         if self.signature.takes_lists:
             again = self._call(*self.signature.arguments(self.game, self.game.initial))
             if again.error is not None:
@@ -112,7 +112,7 @@ class Trial:
 
         Code that sorts its moves looks at each leaf, and again at those it searches.
         """
-        times, most = self.game.read, dict[Node, int]()
+        times, most = self.game.read_counts, dict[Node, int]()
         if self.signature.takes_lists or len(set(times.values())) < 2:
             return list(times)
         for leaf in times:
@@ -122,23 +122,28 @@ class Trial:
 
     @property
     def skips_leaves(self) -> bool:
-        return not self.case.shared and len(self.read) < len(leaves(self.case.tree))
+        amount = len(leaves(self.case.tree))
+        return not self.case.shared and len(self.leaves_read) < amount
 
     def _is_read(self, path: Node) -> bool:
-        """Try one leaf as a trap, for a function that tests the exact type of each."""
-        sprung: list[bool] = []
-        tree = self.case.tree
-        trap = tripwire(leaves(tree)[path], lambda: sprung.append(True), new_mark())
-        outcome = self._call(self._as_given(with_node(tree, path, trap)))
-        return bool(sprung) or outcome.error is not None
+        """Whether a leaf is used, found by making only that leaf a watched number.
+
+        This is for a function that tests the exact type of each leaf.
+        """
+        tree, uses = self.case.tree, list[bool]()
+        leaf = watched_number(
+            leaves(tree)[path], lambda: uses.append(True), new_run_id()
+        )
+        outcome = self._call(self._as_given(with_node(tree, path, leaf)))
+        return bool(uses) or outcome.error is not None
 
     def with_leaves(self, change: Callable[[Any], Any]) -> "Trial":
         """A trial on the same tree with other numbers."""
         tree = with_leaves(self.case.tree, change)
         return Trial(self.submission, replace(self.case, tree=tree))
 
-    def alone(self) -> "Trial":
-        """This trial, free of what a cache of lists has kept from other trees."""
+    def uncached(self) -> "Trial":
+        """Run again with slightly changed leaves, to miss old cache entries."""
         if not self.signature.takes_lists:
             return self
         nudge = (1 + next(_serials)) * 2.0**-40

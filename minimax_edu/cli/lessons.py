@@ -19,7 +19,7 @@ def copy_and_tell(folder: Path) -> None:
     try:
         outdated = copy_lessons(lessons_folder(), folder)
     except OSError as error:
-        raise OSError(_explain(error, folder)) from None
+        raise OSError(_why_not_copied(error, folder)) from None
     for name in outdated:
         print(f"Kept your {name}. To get the new version, rename or delete yours.")
     print(f"The lessons are in {folder.resolve()}", flush=True)
@@ -97,7 +97,7 @@ def _read_manifest(folder: Path) -> dict[str, str]:
     return manifest if isinstance(manifest, dict) else {}
 
 
-def _explain(error: OSError, folder: Path) -> str:
+def _why_not_copied(error: OSError, folder: Path) -> str:
     if error.strerror is None:
         return str(error)
     cause = "It is not a folder" if type(error) is FileExistsError else error.strerror

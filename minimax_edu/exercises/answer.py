@@ -15,8 +15,9 @@ from minimax_edu.trees.tree import GameTree
 from minimax_edu.validation import require_number
 from minimax_edu.words import brief, number
 
-SIGNS = {"<=": "≤", "=<": "≤", "⩽": "≤", "≦": "≤", ">=": "≥", "=>": "≥", "⩾": "≥"}
-SIGNS |= {"≧": "≥", "==": "="} | {sign: sign for sign in ["", *"≤≥=<>"]}
+RELATION_SIGNS = {sign: sign for sign in ["", *"≤≥=<>"]} | {"==": "="}
+RELATION_SIGNS |= dict.fromkeys(["<=", "=<", "⩽", "≦"], "≤")
+RELATION_SIGNS |= dict.fromkeys([">=", "=>", "⩾", "≧"], "≥")
 NOTHING = re.compile(
     r"[-–—−?/_.\s]*|[x×✗]+|nan|no(?:ne|thing)?|n/a|<na>|pruned|cut", re.IGNORECASE
 )
@@ -24,7 +25,7 @@ ARROW = re.compile(r"\s*(?:-+>|[-–—→>])\s*")
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenNumber:
     """A number as a student wrote it."""
 
     value: float
@@ -34,7 +35,7 @@ class Written:
     def __str__(self) -> str:
         return self.sign + number(self.value)
 
-    def means(self, value: float, *, rounded: bool = False) -> bool:
+    def matches(self, value: float, *, rounded: bool = False) -> bool:
         """Whether this is the value. 0.1 is 1/10, and 3.33 is 10/3 if `rounded`."""
         if not isinstance(self.value, float) and not isinstance(value, float):
             return self.value == value
@@ -152,12 +153,12 @@ class Answer:
 
     def _entries(
         self, given: Mapping[Any, Any] | None, what: str
-    ) -> dict[Node, Written]:
+    ) -> dict[Node, WrittenNumber]:
         if not isinstance(given, Mapping | None):
             raise TypeError(
                 f'Give each {what} in a dict such as {{"B": 3}}, not {brief(given)}.'
             )
-        numbers: dict[Node, Written] = {}
+        numbers: dict[Node, WrittenNumber] = {}
         for name, entry in (given or {}).items():
             node = self.names.node(name)
             if not NOTHING.fullmatch(str(entry).strip()):
@@ -168,21 +169,21 @@ class Answer:
         return numbers
 
 
-def _read_entry(entry: Any, place: str, has_thousands: bool) -> Written:
+def _read_entry(entry: Any, place: str, has_thousands: bool) -> WrittenNumber:
     if not isinstance(entry, str):
         value = require_number(entry, place)
         value = value if isinstance(value, int | Fraction) else float(value)
-        return Written(value, places=_places(str(value)))
+        return WrittenNumber(value, places=_places(str(value)))
     text = re.sub(r"^['(v≈~ ]+|[)? ]+$", "", entry.strip())
     text = re.sub(r"(.*) or less$", r"≤\1", re.sub(r"(.*) or more$", r"≥\1", text))
-    digits = text.lstrip("".join(SIGNS) + " ")
+    digits = text.lstrip("".join(RELATION_SIGNS) + " ")
     sign = text.removesuffix(digits).replace(" ", "")
     if has_thousands and re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", digits):
         raise ValueError(f"{place}, {digits!r}, could be a decimal or a thousand.")
     digits = re.sub(r"(?<=\d),(?=\d)", ".", digits).replace("oo", "∞")
-    if (read := number_in(digits)) is None or sign not in SIGNS:
+    if (read := number_in(digits)) is None or sign not in RELATION_SIGNS:
         raise ValueError(f"{place} is {brief(entry)}, which is not a number.")
-    return Written(read, SIGNS[sign], _places(digits))
+    return WrittenNumber(read, RELATION_SIGNS[sign], _places(digits))
 
 
 def _places(digits: str) -> int:

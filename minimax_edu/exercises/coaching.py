@@ -29,13 +29,13 @@ def progress_of(exercise: Exercise, answer: Answer) -> tuple[Mistake | None, str
         return mistake.kind not in ("blank", "no window")
 
     made = list(filter(is_made, mistakes))
-    visits = list(exercise.key.root.walk(parents_first=False))
+    visits = list(exercise.key.root.walk(preorder=False))
     wrong = {mistake.node for mistake in made}
     right = [
         name(visit.path)
         for visit in visits
         if visit.path in answer.values.keys() - wrong
-        and any(map(answer.values[visit.path].means, right_values(visit)))
+        and any(map(answer.values[visit.path].matches, right_values(visit)))
     ]
     text = f"Right so far: {listing(right)}. " if right else ""
     if not made:

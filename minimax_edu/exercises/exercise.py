@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from minimax_edu.exercises.answer import NodeNames
-from minimax_edu.exercises.judge import Key
+from minimax_edu.exercises.judge import AnswerKey
 from minimax_edu.game import CHANCE, MIN, Game, Node, opponent
 from minimax_edu.search.alphabeta import alphabeta
 from minimax_edu.search.minimax import minimax
@@ -32,7 +32,7 @@ from minimax_edu.trees.tree import GameTree
 from minimax_edu.words import brief, listing, number
 
 MAX_EXERCISE_NODES = 1_000
-MOMENT = "as they stand when the search leaves it"
+WHEN_TO_WRITE_WINDOW = "as they stand when the search leaves it"
 
 
 class Exercise:
@@ -61,8 +61,8 @@ class Exercise:
         self.run = trace(search, self.tree, order=order)
         self.names = NodeNames(self.tree, self.run.visible.names)
         # Fail-hard's numbers follow from fail-soft's, but not the other way round.
-        self.soft = alphabeta if search is alphabeta_fail_hard else search
-        key = self._key_of(self.soft, self.tree, order)
+        self.fail_soft = alphabeta if search is alphabeta_fail_hard else search
+        key = self._key_of(self.fail_soft, self.tree, order)
         self.key = replace(key, hard=search is alphabeta_fail_hard)
 
     def require_windows(self) -> None:
@@ -89,7 +89,7 @@ class Exercise:
     @property
     def window_task(self) -> list[str]:
         """The further instruction for α and β, if they are asked for."""
-        task = f"Beside each node that it visits, write α and β {MOMENT}."
+        task = f"Beside each node that it visits, write α and β {WHEN_TO_WRITE_WINDOW}."
         return [task] if self.alpha_beta else []
 
     def name(self, node: Node) -> str:
@@ -99,7 +99,7 @@ class Exercise:
         return f"the leaf {number(self.tree.utility(node))}" if is_leaf else brief(node)
 
     @cached_property
-    def misconceptions(self) -> dict[str, Key]:
+    def misconceptions(self) -> dict[str, AnswerKey]:
         """Other ways of working the tree, each by the words that name it."""
         ways = dict(self._other_ways())
         if self.alpha_beta:
@@ -107,8 +107,8 @@ class Exercise:
             ways[words] = replace(self.key, at_any_moment=True)
         return ways
 
-    def _other_ways(self) -> Iterator[tuple[str, Key]]:
-        tree, search, order = self.tree, self.soft, self.order
+    def _other_ways(self) -> Iterator[tuple[str, AnswerKey]]:
+        tree, search, order = self.tree, self.fail_soft, self.order
 
         def with_players(change: Any) -> GameTree:
             changed = tree.copy()
@@ -145,10 +145,10 @@ class Exercise:
         opposite = "given" if order == "reversed" else "reversed"
         yield f"from {describe_order(opposite)}", self._key_of(search, tree, opposite)
 
-    def _key_of(self, search: Search, tree: Game, order: Order) -> Key:
+    def _key_of(self, search: Search, tree: Game, order: Order) -> AnswerKey:
         game, root = in_order(tree, (), order), root_visit(tree, ())
         record(search, Signature(), game, root, DEFAULT_SECONDS, None)
-        return Key(
+        return AnswerKey(
             game,
             root,
             strict=search is alphabeta_strict,

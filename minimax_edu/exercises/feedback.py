@@ -1,15 +1,16 @@
 """The words for a mistake: in full for the student, and in brief for the lecturer."""
 
 from minimax_edu.exercises.answer import Answer
-from minimax_edu.exercises.exercise import MOMENT, Exercise
+from minimax_edu.exercises.exercise import WHEN_TO_WRITE_WINDOW, Exercise
 from minimax_edu.exercises.judge import KINDS, Mistake, last_windows, right_values
 from minimax_edu.game import CHANCE, MAX
-from minimax_edu.tracing.sentences import WANTS, Narrator, claim
+from minimax_edu.tracing.sentences import WANTS, Narrator, value_label
 from minimax_edu.tracing.visits import reason_for_cut
 from minimax_edu.words import alpha_and_beta, listing, number
 
 
 def explain(exercise: Exercise, mistake: Mistake, answer: Answer) -> str:
+    """What is wrong at one node, and what the search does there."""
     name, visit = exercise.name(mistake.node), mistake.visit
     if mistake.kind == "missed cut":
         why = Narrator(exercise.run.visible, exercise.key.strict).cut(visit)
@@ -21,7 +22,7 @@ def explain(exercise: Exercise, mistake: Mistake, answer: Answer) -> str:
         first, last = (
             alpha_and_beta(*w) for w in (visit.window, last_windows(visit)[0])
         )
-        asked = f" Write them {MOMENT}." if exercise.alpha_beta else ""
+        asked = f" Write them {WHEN_TO_WRITE_WINDOW}." if exercise.alpha_beta else ""
         return f"{name} starts with {first}, and ends with {last}.{asked}"
     right, *hard = map(number, right_values(visit))
     right += f" (or, fail-hard, {hard[0]})" if hard else ""
@@ -30,13 +31,15 @@ def explain(exercise: Exercise, mistake: Mistake, answer: Answer) -> str:
     given = f"{name} has no value yet"
     if mistake.kind == "value":
         given = f"You wrote {answer.values[mistake.node]} at {name}"
+    labels = [value_label(child) for child in visit.children]
     if visit.player == CHANCE:
-        terms = " + ".join(f"{number(c.chance)} × {claim(c)}" for c in visit.children)
+        pairs = zip(visit.children, labels, strict=True)
+        terms = " + ".join(f"{number(c.chance)} × {label}" for c, label in pairs)
         return f"{given}. A chance node is worth the mean, {terms}, which is {right}."
-    bound = "" if visit.relation == "=" else f" That is a bound, {claim(visit)}."
+    bound = "" if visit.relation == "=" else f" That is a bound, {value_label(visit)}."
     return (
         f"{given}. There {visit.player.upper()} takes the {WANTS[visit.player]} of "
-        f"the values that come back ({', '.join(map(claim, visit.children))}), so "
+        f"the values that come back ({', '.join(labels)}), so "
         f"it returns {right}.{bound}"
     )
 
@@ -64,6 +67,7 @@ def later_mistakes(exercise: Exercise, mistakes: list[Mistake]) -> list[str]:
 
 
 def values_in_pruned_nodes(exercise: Exercise, answer: Answer) -> list[str]:
+    """A remark on values written where the search never goes, if there are any."""
     visited = {visit.path for visit in exercise.key.root.walk()}
     needless = [n for n in answer.values if n in answer.struck and n not in visited]
     names = [exercise.name(n) for n in needless if not exercise.tree.is_terminal(n)]
@@ -82,11 +86,11 @@ def kind_of(mistake: Mistake, answer: Answer) -> str:
             return "missed a deep cut"
     if written and mistake.kind == "value" and visit.children:
         values = [child.value or 0 for child in visit.children]
-        if any(map(written.means, right_values(visit))):
+        if any(map(written.matches, right_values(visit))):
             return "wrote =, ≤ or ≥ where it is not proved"
         if visit.player == CHANCE:
             return "worked out a wrong mean"
-        if written.means((min if visit.player == MAX else max)(values)):
+        if written.matches((min if visit.player == MAX else max)(values)):
             return "took the other player's choice"
     _, _, short_name = KINDS[mistake.kind]
     return short_name

@@ -31,8 +31,8 @@ from minimax_edu.search.alphabeta import alphabeta
 from minimax_edu.tracing.inputs import Order, Search
 from minimax_edu.words import brief, listing, plural
 
-POINTS = [name for part in PARTS for name in (part, f"{part}_possible")]
-COLUMNS = [STUDENT, VARIANT, "score", *POINTS, "feedback"]
+POINT_COLUMNS = [name for part in PARTS for name in (part, f"{part}_possible")]
+GRADE_COLUMNS = [STUDENT, VARIANT, "score", *POINT_COLUMNS, "feedback"]
 # How the column for a node's value, α or β may be headed.
 HEADINGS = {
     "values": ["{0}", "(?:value(?: of| at)?[ _])?(?:node[ _])?{0}(?:[ _]value)?"],
@@ -118,8 +118,8 @@ def gradebook(
                 rows.append(marker.cells(row, None, remarks))
             student = brief(row.cells[marker.student])
             problems += [f"Line {row.line}, {student}: {each}" for each in remarks]
-    headings = [*COLUMNS, *(_own_heading(table.headings[i]) for i in marker.extra)]
-    write_whole(target, csv_of([headings, *rows]).encode())
+    copied = [_own_heading(table.headings[i]) for i in marker.extra]
+    write_whole(target, csv_of([GRADE_COLUMNS + copied, *rows]).encode())
     kinds = Counter(kind for marking in markings for kind in sorted(marking.kinds))
     scores = [marking.score for marking in markings]
     return Summary(scores, dict(kinds.most_common()), problems, marker.notes())
@@ -127,7 +127,7 @@ def gradebook(
 
 def _own_heading(text: str) -> str:
     """The heading of a column that is copied, told apart from ours."""
-    return f"{text} (given)" if text.lower() in COLUMNS else text_cell(text)
+    return f"{text} (given)" if text.lower() in GRADE_COLUMNS else text_cell(text)
 
 
 class Marker:
@@ -240,7 +240,7 @@ class Marker:
         self, row: Row, marking: Marking | None, words: list[str]
     ) -> list[object]:
         """A row of the grades."""
-        numbers: list[object] = [""] * (1 + len(POINTS))
+        numbers: list[object] = [""] * (1 + len(POINT_COLUMNS))
         if marking is not None:
             points = [amount for part in marking.parts.values() for amount in part]
             numbers = [f"{round(marking.score, 6):g}", *points]

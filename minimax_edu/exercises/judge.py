@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from minimax_edu.chance import expected_value, probabilities
-from minimax_edu.exercises.answer import Answer, Written
+from minimax_edu.exercises.answer import Answer, WrittenNumber
 from minimax_edu.game import CHANCE, MAX, Game, Node
 from minimax_edu.tracing.visits import Visit, Window
 
@@ -36,7 +36,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     """A search that an answer can be held to."""
 
     game: Game  # with its moves in the order of the search
@@ -78,7 +78,7 @@ class Judge:
     must be only one slip, or no more slips than sound nodes, both below it and in all.
     """
 
-    def __init__(self, answer: Answer, key: Key) -> None:
+    def __init__(self, answer: Answer, key: AnswerKey) -> None:
         self.answer, self.key, self.game = answer, key, key.game
         self._judge(follows_through=True)
         if not self._is_earned():
@@ -116,7 +116,11 @@ class Judge:
             self.possible[CUTS] += 1
 
     def _is_earned(self, slips: int = 0, sound: int = 0) -> bool:
-        """Whether the work since there were so many slips and sound nodes is honest."""
+        """Whether the student gets credit for following their own numbers through.
+
+        Since the counts given, there must be at most one slip, or no more slips than
+        sound nodes.
+        """
         return self.slips - slips <= max(1, self.sound - sound)
 
     def _walk(
@@ -192,8 +196,8 @@ class Judge:
             return own[0]
         rounded = self.key.rounded
         right = right_values(visit) if visit else []
-        right = [value for value in right if written.means(value, rounded=rounded)]
-        own = [value for value in own if written.means(value, rounded=rounded)]
+        right = [value for value in right if written.matches(value, rounded=rounded)]
+        own = [value for value in own if written.matches(value, rounded=rounded)]
         if visit and right and _claim_holds(written, right[0], visit):
             self.hard = self.hard or right[0] != visit.value
             self.sound += 1
@@ -214,7 +218,8 @@ class Judge:
             accepted.append(visit.window)
         fits = (
             all(
-                not each or each.means(v) for each, v in zip(given, window, strict=True)
+                not each or each.matches(v)
+                for each, v in zip(given, window, strict=True)
             )
             for window in accepted
         )
@@ -222,7 +227,7 @@ class Judge:
             self._charge(Mistake("window", node, visit))
 
 
-def _claim_holds(written: Written, value: float, visit: Visit) -> bool:
+def _claim_holds(written: WrittenNumber, value: float, visit: Visit) -> bool:
     """Whether the leaves that were read prove what the sign before a value says."""
     low, high = visit.low, visit.high
     return {

@@ -72,6 +72,7 @@ def mark(
 
 
 def marking_of(exercise: Exercise, answer: Answer, weights: Weights = None) -> Marking:
+    """Judge an answer that has been read, and put the feedback into words."""
     if answer.alpha or answer.beta:
         exercise.require_windows()
     judge = Judge(answer, exercise.key)

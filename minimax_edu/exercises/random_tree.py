@@ -6,7 +6,7 @@ from math import inf, prod
 from random import Random
 from typing import Any
 
-from minimax_edu.exercises.easy_means import with_chance
+from minimax_edu.exercises.random_chance_tree import with_chance
 from minimax_edu.game import MAX
 from minimax_edu.notation.draft import require_size
 from minimax_edu.notation.read import read_tree
@@ -68,7 +68,7 @@ def random_tree(
     if chance:
         tree = read_tree(with_chance(maker, wanted, maximizing))
     else:
-        top = maker.until(wanted, maximizing)
+        top = maker.tree_with(wanted, maximizing)
         tree = read_tree(top if order == "given" else _mirrored(top), root=root)
     tree.graph["recipe"] = recipe
     return tree
@@ -137,7 +137,7 @@ class _TreeMaker:
             node.append(self.grow(inner, level + 1, full and move == deepest))
         return node
 
-    def until(self, wanted: dict[str, int], maximizing: bool) -> list[Any]:
+    def tree_with(self, wanted: dict[str, int], maximizing: bool) -> list[Any]:
         """Make and change trees until one has the wanted properties."""
         effort, nearest = 0, (inf, Counter[str]())
         while effort < EFFORT:
@@ -200,7 +200,7 @@ def _properties_of(top: list[Any], maximizing: bool, with_best: bool) -> Counter
             if alpha >= beta and move < len(node):
                 found["cuts"] += 1
                 found["deep_cuts"] += low < parents
-                found["either_rule"] += alpha == beta
+                found["either_rule"] += alpha == beta  # cuts on a tie, which break it
                 return best, low, inf
         return best, low, high
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from minimax_edu.figures.layout import CROWDED, PROJECTED, Layout
 from minimax_edu.figures.nodes import Animation
 from minimax_edu.figures.pages import counters, step_index, title_of
-from minimax_edu.figures.source import Listing
+from minimax_edu.figures.source import SourceListing
 from minimax_edu.figures.svg import svg_elements
 from minimax_edu.tracing.run import Run
 from minimax_edu.tracing.steps import Changes, Step
@@ -44,7 +44,7 @@ def pane_of(
     run: Run, animations: list[Animation] | None = None, *, source: bool = True
 ) -> Json:
     """One search for the player: its pictures, its steps and its source."""
-    listing = Listing(run.search, run.steps) if source else Listing(None, [])
+    code = SourceListing(run.search, run.steps) if source else SourceListing(None, [])
     keys = {node: key for key, node in enumerate(run.visible.nodes)}
 
     def describe(step: Step) -> Json:
@@ -52,8 +52,8 @@ def pane_of(
             "title": title_of(step),
             "sentence": step.sentence,
             "counts": counters(run, step),
-            "line": listing.row_of(step),
-            "caller": listing.row(step.caller),
+            "line": code.row_of(step),
+            "caller": code.row(step.caller),
             "skip": step.skip_to,
             "node": keys[step.node],
             "question": asdict(step.question) if step.question else None,
@@ -62,7 +62,7 @@ def pane_of(
 
     animations = animations or animations_of(run.visible, run.changes)[0]
     pane = picture_pane(animations, list(map(describe, run.steps)), run.convention)
-    return pane | {"source": listing.html()}
+    return pane | {"source": code.html()}
 
 
 def _table_row(run: Run, step: Step) -> list[str] | None:

@@ -156,7 +156,7 @@ def _measure(
 ) -> Place:
     """A node's size and reach, before it is given a position."""
     if shown.utility is not None:
-        texts = {("≈" if shown.estimate else "") + number(shown.utility)}
+        texts = {("≈" if shown.is_estimate else "") + number(shown.utility)}
     value = max((text_width(text, sizes.value, bold=True) for text in texts), default=0)
     name = text_width(one_line(shown.name))
     if shown.is_leaf:

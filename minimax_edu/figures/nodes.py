@@ -68,7 +68,7 @@ def _body(
     """A node's triangle, circle or box."""
     x, y, across, down = place.x, place.y, place.across, place.down
     if shown.is_leaf:
-        corner = 0 if shown.estimate else 5
+        corner = 0 if shown.is_estimate else 5
         return Box(x, y, across, down, corner, stroke, width, fill)
     if shown.player == CHANCE:
         return Box(x, y, across, down, down / 2, stroke, width, fill)
@@ -82,9 +82,9 @@ def _leaf(
 ) -> list[Shape]:
     assert shown.utility is not None
     read = style.status in ("open", "done")
-    fill = "panel" if read and not shown.estimate else "paper"
-    stroke = ("soft" if shown.estimate else "ink") if read else "faint"
-    text = ("≈" if shown.estimate else "") + number(shown.utility)
+    fill = "panel" if read and not shown.is_estimate else "paper"
+    stroke = ("soft" if shown.is_estimate else "ink") if read else "faint"
+    text = ("≈" if shown.is_estimate else "") + number(shown.utility)
     shapes: list[Shape] = [
         replace(_body(shown, place, stroke, 1.5, fill), dashed=style.is_left_out),
         Text(place.x, place.y, text, "ink" if read else "unread", size, read),

@@ -127,6 +127,7 @@ def page_of(
 
 
 def _solved(game: Any, state: State) -> Position:
+    """The solved position of a state, with all those below it."""
     if getattr(game, "is_view_of_positions", False):
         return position_of(game, state)
     return solve_positions(game, state)[state]  # afresh: a leaf may have been changed

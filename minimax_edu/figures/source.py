@@ -94,7 +94,7 @@ def _lines(function: Any) -> list[str]:
 KEEPS_A_RESULT = re.compile(r"(\s*)[\w, ]+ = -?(?!max\(|min\()[\w.]+\(.*\)\S*")
 
 
-class Listing:
+class SourceListing:
     """The source of all the functions that a run went through, as numbered rows."""
 
     def __init__(self, search: Any, steps: Iterable[Step]) -> None:

@@ -12,12 +12,12 @@ from minimax_edu.game import Move, Node, State
 from minimax_edu.notation.draft import MAX_NODES
 from minimax_edu.tracing.inputs import is_written_tree
 from minimax_edu.tracing.run import Run
-from minimax_edu.tracing.sentences import claim
+from minimax_edu.tracing.sentences import value_label
 from minimax_edu.tracing.visible import TooWideError, move_name
 from minimax_edu.tracing.visits import Visit, Window
 from minimax_edu.words import number
 
-COLUMNS = "node depth value alpha beta alpha_end beta_end player status convention"
+RUN_COLUMNS = "node depth value alpha beta alpha_end beta_end player status convention"
 
 
 def table_of(run: Run) -> str:
@@ -49,7 +49,7 @@ def table_of(run: Run) -> str:
             yield from rows(child_visit, path, child, child_name)
 
     name = names.get(()) or name_of(root.state) or "root"
-    return csv_of([COLUMNS.split(), *rows(root, (), root.state, name)])
+    return csv_of([RUN_COLUMNS.split(), *rows(root, (), root.state, name)])
 
 
 def csv_of(rows: Iterable[Iterable[object]]) -> str:
@@ -60,7 +60,7 @@ def csv_of(rows: Iterable[Iterable[object]]) -> str:
 def _results(visit: Visit) -> list[str]:
     after = visit.children[-1].window_after if visit.children else visit.window
     return [
-        claim(visit, _number_cell),
+        value_label(visit, _number_cell),
         *_window_cells(visit.window),
         *_window_cells(after),
         visit.player.upper() if visit.children else "",

@@ -5,7 +5,7 @@ from functools import reduce
 
 from minimax_edu.figures.shapes import COLOURS, Box, Scene, Shape, Text
 
-POINTS = 0.6  # to a pixel
+POINTS_PER_PIXEL = 0.6
 # Shrunk to a line's width, text stays at 5 pt or more, and the picture on the paper.
 LEAST_POINTS, WIDEST_IN_TEX = 0.36, 1_300
 TIKZ_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
@@ -79,7 +79,7 @@ def _character(character: str) -> str:
 
 def tikz_picture(scene: Scene) -> str:
     """A picture to input, which shrinks to the width of the line."""
-    natural, least = scene.width * POINTS, scene.width * LEAST_POINTS
+    natural, least = scene.width * POINTS_PER_PIXEL, scene.width * LEAST_POINTS
     width = (
         rf"\ifdim\linewidth>{natural:.0f}pt {natural:.0f}pt\else"
         rf"\ifdim\linewidth>{least:.0f}pt \linewidth\else {least:.0f}pt\fi\fi"
@@ -107,10 +107,10 @@ def tikz_document(pages: list[Scene]) -> str:
 
 
 def _environment(scene: Scene) -> str:
-    colours = COLOURS.items()
+    colours, unit = COLOURS.items(), f"{POINTS_PER_PIXEL}pt"
     lines = [
         "%",
-        rf"\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, line join=round,",
+        rf"\begin{{tikzpicture}}[x={unit}, y=-{unit}, line join=round,",
         r"  inner sep=0, font=\sffamily\fontsize{10}{10}\selectfont]",
         *(rf"\definecolor{{mm{r}}}{{HTML}}{{{c[1:].upper()}}}" for r, c in colours),
         rf"\useasboundingbox (0,0) rectangle ({scene.width:.0f},{scene.height:.0f});",
@@ -122,7 +122,7 @@ def _environment(scene: Scene) -> str:
 
 def _command(shape: Shape) -> str:
     if isinstance(shape, Text):
-        scale = shape.size * POINTS / 10
+        scale = shape.size * POINTS_PER_PIXEL / 10
         style = f"anchor={TIKZ_ANCHORS[shape.anchor]}, scale={scale:.2f}"
         words = (r"\bfseries " if shape.bold else "") + tex_text(shape.text)
         at = f"({shape.x:.1f},{shape.y + 0.36 * shape.size:.1f})"
@@ -130,11 +130,11 @@ def _command(shape: Shape) -> str:
     options = [f"fill=mm{shape.fill}"] if shape.fill else []
     if shape.stroke:
         options.append(f"draw=mm{shape.stroke}")
-        options.append(f"line width={shape.width * POINTS:.2f}pt")
+        options.append(f"line width={shape.width * POINTS_PER_PIXEL:.2f}pt")
     if shape.dashed:
         options.append("dash pattern=on 2.4pt off 1.8pt")
     if isinstance(shape, Box):
-        options.append(f"rounded corners={shape.corner * POINTS:.2f}pt")
+        options.append(f"rounded corners={shape.corner * POINTS_PER_PIXEL:.2f}pt")
         left, top = shape.x - shape.across / 2, shape.y - shape.down / 2
         size = f"({shape.across:.1f},{shape.down:.1f})"
         path = f"({left:.1f},{top:.1f}) rectangle +{size}"

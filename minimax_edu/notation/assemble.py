@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 
 from minimax_edu.game import CHANCE, Move
 from minimax_edu.notation.draft import Attributes, Draft, Where, require_size
-from minimax_edu.notation.prose import heed_name, split_probability
+from minimax_edu.notation.prose import split_probability, take_player_from_name
 from minimax_edu.notation.records import player_in_field
 from minimax_edu.trees.annotate import (
     annotate,
     edge_probabilities,
     moves_from,
-    parents_first,
+    topological_order,
     unclear_turn,
 )
 from minimax_edu.trees.tree import GameTree
@@ -24,9 +24,9 @@ Branches: TypeAlias = list[tuple[Move, Any, Attributes]]  # move, child and edge
 
 def tree_of(top: Draft, root: str | None) -> GameTree:
     """The annotated tree that a draft stands for."""
-    if top.doubt and not top.doubt.player and not (root or top.player):
-        raise top.doubt.where.error(
-            f"{brief(top.doubt.text)} speaks of a player, but does not plainly say who "
+    if top.hint and not top.hint.player and not (root or top.player):
+        raise top.hint.where.error(
+            f"{brief(top.hint.text)} speaks of a player, but does not plainly say who "
             'moves first. Pass root="max" or root="min".'
         )
     nodes = _unfold(top, _branches)
@@ -38,12 +38,12 @@ def tree_of(top: Draft, root: str | None) -> GameTree:
             if players.setdefault(draft, player) != player:
                 raise unclear_turn(draft)
     for draft, player in players.items():
-        if not (doubt := draft.doubt) or doubt.player in ("", player):
+        if not (hint := draft.hint) or hint.player in ("", player):
             continue
-        if draft is top and doubt.player == CHANCE and CHANCE in players.values():
+        if draft is top and hint.player == CHANCE and CHANCE in players.values():
             continue  # a title that speaks of chance somewhere in the tree
-        raise doubt.where.error(
-            f"{brief(doubt.text)} speaks of {doubt.player.upper()}, but by turns "
+        raise hint.where.error(
+            f"{brief(hint.text)} speaks of {hint.player.upper()}, but by turns "
             f'{player.upper()} moves there. Say who moves, as in "B (MIN)" or '
             "CHANCE(3, 12), or use other words."
         )
@@ -51,14 +51,15 @@ def tree_of(top: Draft, root: str | None) -> GameTree:
 
 
 def _branches(draft: Draft) -> Branches:
+    """A draft's moves, children and edges, checked to make sense together."""
     children = draft.children
     if not children:
         if draft.value is None:
             which = "this node" if draft.name is None else brief(draft.name)
             raise draft.where.error(f"{which} has no children and no value.")
         return []
-    if not (draft.verbatim or draft.player or (draft.name or draft.move) is None):
-        heed_name(draft)
+    if not (draft.is_literal or draft.player or (draft.name or draft.move) is None):
+        take_player_from_name(draft)
     branches: Branches = []
     for index, child in enumerate(children):
         edge = {"move": index if child.move is None else child.move}
@@ -77,13 +78,13 @@ def _branches(draft: Draft) -> Branches:
     if draft.player == CHANCE:
         edge_probabilities([edge for _, _, edge in branches], draft)  # names the line
         _refuse_probabilities_as_leaves(children)
-    elif not draft.verbatim or children[0].probability is not None:
+    elif not draft.is_literal or children[0].probability is not None:
         _refuse_probabilities_without_chance(children)
-        if children[0].bracket == "(" and _is_distribution(_ends(children, 0)):
+        if children[0].bracket == "(" and _is_distribution(_nth_leaves(children, 0)):
             advice = "For that, write CHANCE(0.9: 0, 0.1: 10)."
             taken, other = "a choice of two leaves", "a probability and its outcome"
             children[0].where.warn(
-                f"({_ends(children, 0)[0]}, …)", taken, other, advice
+                f"({_nth_leaves(children, 0)[0]}, …)", taken, other, advice
             )
     return branches
 
@@ -92,7 +93,7 @@ def _is_distribution(numbers: list[Any]) -> bool:
     return all(is_number(p) and 0 < p < 1 for p in numbers) and isclose(sum(numbers), 1)
 
 
-def _ends(nodes: list[Draft], side: int) -> list[Any]:
+def _nth_leaves(nodes: list[Draft], side: int) -> list[Any]:
     """Of each node that has two children, the value on one side."""
     return [n.children[side].value if len(n.children) == 2 else None for n in nodes]
 
@@ -103,7 +104,7 @@ def _refuse_probabilities_as_leaves(outcomes: list[Draft]) -> None:
     if first.probability is not None or first.player:
         return
     for side in (0, 1):
-        ends = _ends(outcomes, side)
+        ends = _nth_leaves(outcomes, side)
         if _is_distribution(ends):
             one, other = "a probability and its outcome", "a choice of two leaves"
             advice += " Give a choice its player, as in MIN(0.9, 0)."
@@ -142,7 +143,7 @@ def tree_of_graph(source: Any, root: str | None) -> GameTree:
 
     require_size(source.number_of_nodes())
     graph = source.copy()
-    nodes = _unfold(parents_first(graph)[0], branches)
+    nodes = _unfold(topological_order(graph)[0], branches)
     for label, attributes in graph.nodes(data=True):
         if not isinstance(source, GameTree):
             attributes.setdefault("name", str(label))

@@ -12,9 +12,9 @@ from minimax_edu.notation.draft import (
     require_size,
     unescaped,
 )
-from minimax_edu.notation.nested import interpreted, rules_in
+from minimax_edu.notation.nested import child_lists_in, interpreted
 from minimax_edu.notation.pasted import CLOSERS, OPENERS
-from minimax_edu.notation.prose import heed_titles, numbered_lines, player_of
+from minimax_edu.notation.prose import apply_titles, numbered_lines, player_of
 from minimax_edu.words import brief
 
 _BRACKETS = re.escape(OPENERS + CLOSERS)
@@ -56,16 +56,16 @@ def read_brackets(text: str, start: int) -> Draft:
         # Code often keeps the children in one dict, and the leaves in another.
         other, later = parser.parse(second.end())
         both = Draft(top.where, children=top.children + other.children, bracket="{")
-        top, end = (both, later) if rules_in(both) else (top, end)
+        top, end = (both, later) if child_lists_in(both) else (top, end)
     parser.require_end(end)
     said, top.move = str(top.move or top.name or ""), None
     if player_of(said.lower()) and not top.head:  # as in "MIN: [4, 7]"
         top.head, top.name = said, None
     titles = numbered_lines(text[:start])
-    if top.name and not (top.verbatim or (top.head and top.name.isupper())):
+    if top.name and not (top.is_literal or (top.head and top.name.isupper())):
         titles.append((top.where, top.name))  # "tree = ..." names a variable
         top.name = None
-    return heed_titles(interpreted(top), titles)
+    return apply_titles(interpreted(top), titles)
 
 
 def _fewest_nodes(text: str) -> int:
@@ -109,7 +109,7 @@ class BracketParser:
                     [only] = item.children  # LaTeX's forest brackets each leaf
                     item = item if only.bracket else only
             else:
-                raise self._stuck(match, stack[-1][0] if stack else None)
+                raise self._syntax_error(match, stack[-1][0] if stack else None)
             word_before = body if atom and atom[0] not in QUOTES else None
             if opener:
                 item.bracket, item.head = opener, match["head"]
@@ -164,7 +164,7 @@ class BracketParser:
             )
         return item
 
-    def _stuck(self, match: Any, innermost: Draft | None) -> ValueError:
+    def _syntax_error(self, match: Any, innermost: Draft | None) -> ValueError:
         """The error for a place at which no item starts and no bracket closes."""
         at = match.start("body")
         found, is_labelled = self.text[at : at + 1], at > match.start("start")
@@ -193,7 +193,7 @@ def _label(item: Draft, key: str | None, name: str | None) -> None:
         is_number = key[0] not in QUOTES and number_in(key) is not None
         item.move = number_in(key) if is_number else unescaped(key)
     if name:
-        item.name, item.verbatim = unescaped(name), name[0] in QUOTES
+        item.name, item.is_literal = unescaped(name), name[0] in QUOTES
 
 
 def _atom(text: str) -> Any:

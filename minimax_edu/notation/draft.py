@@ -97,19 +97,19 @@ class Draft:
     estimate: bool = False
     bracket: str = ""  # that opened it, if any
     head: str | None = None  # the word before that bracket
-    verbatim: bool = False  # its name and its move say nothing about who moves
-    doubt: "Doubt | None" = None
+    is_literal: bool = False  # its name and its move say nothing about who moves
+    hint: "PlayerHint | None" = None
 
     def __repr__(self) -> str:
         return repr(self.name) if self.name else self.where.lower()
 
 
-class Doubt(NamedTuple):
-    """Words that speak of a player unclearly. The tree must bear them out."""
+class PlayerHint(NamedTuple):
+    """Text that hints at who moves. Reading fails if the finished tree disagrees."""
 
     where: Where
     text: str
-    player: str
+    player: str  # empty if the text does not say which
 
 
 def number_in(text: str) -> float | None:
@@ -168,7 +168,7 @@ def split_cells(line: str, separators: str) -> list[tuple[str, int]]:
 def split_titles(
     lines: Iterable[T], is_title: Callable[[T], object]
 ) -> tuple[list[T], list[T]]:
-    """The titles at the top, and the rest. The titles must then go to `heed_titles`."""
+    """The titles at the top, and the rest. The titles must go to `apply_titles`."""
     everything = list(lines)
     titles = list(takewhile(is_title, everything))
     return titles, everything[len(titles) :]

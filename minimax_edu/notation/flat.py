@@ -16,18 +16,18 @@ from minimax_edu.notation.draft import (
     split_cells,
     split_titles,
 )
-from minimax_edu.notation.prose import heed_titles
+from minimax_edu.notation.prose import apply_titles
 from minimax_edu.validation import require_whole
 from minimax_edu.words import plural
 
 Branching: TypeAlias = int | Sequence[int]
-Row: TypeAlias = tuple[int, str]  # a line's number and its text
+NumberedLine: TypeAlias = tuple[int, str]  # a line's number and its text
 
 
-def _rows(text: str) -> tuple[list[Row], list[Row]]:
+def _titles_and_rows(text: str) -> tuple[list[NumberedLine], list[NumberedLine]]:
     """The titles and the numbered lines below them, with bullets and gaps blanked."""
 
-    def is_title(row: Row) -> object:
+    def is_title(row: NumberedLine) -> object:
         words = re.match(r'\s*+"?[^\W\d]|.*?[^\W\d]{3}', _without_inf(row[1]))
         return words and row is not rows[-1]
 
@@ -50,7 +50,7 @@ def _without_inf(row: str) -> str:
 
 def is_flat(text: str) -> bool:
     """Whether there are numbers alone, under a title at most, and no indented ones."""
-    _, rows = _rows("\n".join(text.split("\n", 999)[:999]))
+    _, rows = _titles_and_rows("\n".join(text.split("\n", 999)[:999]))
     if not rows or re.search("[:=>→]", rows[0][1]):
         return False
     first = rows[0][0] - 1
@@ -63,7 +63,7 @@ def is_flat(text: str) -> bool:
 def read_flat(text: str, branching: Branching | None) -> Draft:
     if branching is not None and (column := _column_of_leaves(text, branching)):
         return column
-    titles, rows = _rows(text)
+    titles, rows = _titles_and_rows(text)
     heading = (
         re.match(r"\s*(?:[^\W\d][^\s,;|]*[\s,;|]+)+", _without_inf(rows[0][1]))
         if rows
@@ -71,11 +71,12 @@ def read_flat(text: str, branching: Branching | None) -> Draft:
     )
     titles += [(rows[0][0], heading[0])] if heading else []
     skipped = [(Where.at(number, 1), title) for number, title in titles]
-    heed_titles(Draft(Where()), skipped)  # a title's fault comes first
-    return heed_titles(_tree_of_rows(rows, branching), skipped)
+    apply_titles(Draft(Where()), skipped)  # a title's fault comes first
+    return apply_titles(_tree_of_rows(rows, branching), skipped)
 
 
-def _tree_of_rows(rows: list[Row], branching: Branching | None) -> Draft:
+def _tree_of_rows(rows: list[NumberedLine], branching: Branching | None) -> Draft:
+    """Group the leaves of these rows, unless the rows could mean something else."""
     require_size(
         sum(len(re.findall(r"[^\s,;|]+(?:,\d+)?", row)) for _, row in rows) - 100
     )
@@ -110,7 +111,7 @@ def _tree_of_rows(rows: list[Row], branching: Branching | None) -> Draft:
             "Delete the header, or put all the leaves in one row.",
         )
     if re.search(r"\d,\d", re.sub('"[^"]*"', "", written)):
-        leaves = _settle_commas(rows, leaves, branching, written)
+        leaves = _choose_comma_meaning(rows, leaves, branching, written)
     return grouped(leaves, branching)
 
 
@@ -128,7 +129,7 @@ def require_one_decimal_mark(cells: list[tuple[str, Where]]) -> None:
                 raise where.ambiguous(text, "a decimal", f"{whole}", advice)
 
 
-def _leaves_in(rows: list[Row], separators: str = ",;| ") -> list[Draft]:
+def _leaves_in(rows: list[NumberedLine], separators: str = ",;| ") -> list[Draft]:
     leaves: list[Draft] = []
     marked: list[tuple[str, Where]] = []
     for number, row in rows:
@@ -152,8 +153,8 @@ def _leaves_in(rows: list[Row], separators: str = ",;| ") -> list[Draft]:
     return leaves
 
 
-def _settle_commas(
-    rows: list[Row], leaves: list[Draft], branching: Branching, written: str
+def _choose_comma_meaning(
+    rows: list[NumberedLine], leaves: list[Draft], branching: Branching, written: str
 ) -> list[Draft]:
     """Take commas between digits as separators or as decimal marks, whichever fits."""
     try:
@@ -218,7 +219,7 @@ def with_branching(draft: Draft, branching: Branching | None) -> Draft:
             "branching= is for a flat row of leaves; this tree has a shape."
         )
     root = grouped(draft.children or [draft], branching)
-    root.player, root.doubt = draft.player, draft.doubt
+    root.player, root.hint = draft.player, draft.hint
     return root
 
 
@@ -246,14 +247,14 @@ def _column_of_leaves(text: str, branching: Branching) -> Draft | None:
     lines = enumerate((split_cells(line, separator) for line in text.split("\n")), 1)
     rows = [(number, row) for number, row in lines if any(cell for cell, _ in row)]
     numeric = {
-        number: [i for i, (cell, _) in enumerate(row) if _is_number(cell)]
+        number: [i for i, (cell, _) in enumerate(row) if _spells_number(cell)]
         for number, row in rows
     }
     if not rows or not numeric[rows[-1][0]] or max(map(len, numeric.values())) > 1:
         return None
     [column] = numeric[rows[-1][0]]
     titles, body = split_titles(rows, lambda row: numeric[row[0]] != [column])
-    texts = [cell for _, row in body for cell, _ in row if not _is_number(cell)]
+    texts = [cell for _, row in body for cell, _ in row if not _spells_number(cell)]
     if len(body) < 2 or not any(cell[:1].isalpha() for cell in texts):
         return None
     others = [i for i, (cell, _) in enumerate(body[0][1]) if cell and i != column]
@@ -267,7 +268,7 @@ def _column_of_leaves(text: str, branching: Branching) -> Draft | None:
         cells.append((cell, where))
     require_one_decimal_mark(cells)
     prose = [(Where.at(n, 1), " ".join(cell for cell, _ in row)) for n, row in titles]
-    return heed_titles(grouped(leaves, branching), prose)
+    return apply_titles(grouped(leaves, branching), prose)
 
 
 def with_decimal_point(cell: str) -> str:
@@ -275,5 +276,5 @@ def with_decimal_point(cell: str) -> str:
     return re.sub(r"^(\W?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", cell)
 
 
-def _is_number(cell: str) -> bool:
+def _spells_number(cell: str) -> bool:
     return number_in(with_decimal_point(cell)) is not None

@@ -12,10 +12,11 @@ from xml.etree.ElementTree import ParseError
 import networkx as nx
 
 from minimax_edu.game import CHANCE, MAX, MIN
+from minimax_edu.notation.child_lists import root_among
 from minimax_edu.notation.draft import (
     Attributes,
-    Doubt,
     Draft,
+    PlayerHint,
     Where,
     locator,
     number_in,
@@ -26,7 +27,7 @@ from minimax_edu.notation.draft import (
 from minimax_edu.notation.lines import no_tree, read_label
 from minimax_edu.notation.nested import FORMAT
 from minimax_edu.notation.prose import (
-    heed_titles,
+    apply_titles,
     numbered_lines,
     player_named,
     split_probability,
@@ -35,7 +36,6 @@ from minimax_edu.notation.records import (
     RECORD_FIELDS,
     read_record,
 )
-from minimax_edu.notation.rules import root_among
 from minimax_edu.words import brief
 
 MAX_DOT_BYTES = 200_000  # the library that parses it is slow
@@ -52,7 +52,7 @@ def parse_labels(top: Draft) -> None:
         if parents_player == CHANCE and node.label and node.probability is None:
             node.probability, rest = split_probability(node.label)
             node.label = rest or None
-        if not node.verbatim:
+        if not node.is_literal:
             text = (node.name or "").strip()
             if node.value is not None or (not text and not node.children):
                 node.name = text or None
@@ -90,20 +90,22 @@ def read_dot(text: str, start: int) -> Draft:
                 raise draft.where.ambiguous(draft.name, "a value", "a name", advice)
         elif beside and number_in(draft.name) is not None:
             attributes["value"] = draft.name
-            draft.name, draft.verbatim = attributes["xlabel"], True
+            draft.name, draft.is_literal = attributes["xlabel"], True
         if name in inner and "player" in attributes:
-            draft.name, draft.verbatim = draft.name or None, True
+            draft.name, draft.is_literal = draft.name or None, True
         elif name in inner and (shape := attributes.get("shape")) in SHAPES:
             draft.player = SHAPES[shape] if has_both_shapes else None
-            draft.doubt = Doubt(draft.where, f"shape={shape}", SHAPES[shape])
+            draft.hint = PlayerHint(draft.where, f"shape={shape}", SHAPES[shape])
         elif name in inner and shape == "circle" and shapes & SHAPES.keys():
-            draft.doubt = Doubt(draft.where, "shape=circle", CHANCE)
-    known = {name: _known(attributes, "label") for name, attributes in nodes.items()}
+            draft.hint = PlayerHint(draft.where, "shape=circle", CHANCE)
+    known = {
+        name: _game_fields(attributes, "label") for name, attributes in nodes.items()
+    }
     caption = unquoted(graph["attributes"].get("label", ""))
     end = text.rindex("}") + 1
     outside = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
     titles = [*numbered_lines(outside), (where(start), caption)]
-    return heed_titles(_joined(drafts, known, edges), titles)
+    return apply_titles(_link_records(drafts, known, edges), titles)
 
 
 def _parsed_dot(text: str) -> Any:
@@ -127,19 +129,19 @@ def _parsed_dot(text: str) -> Any:
     return graphs[0].obj_dict
 
 
-def _known(attributes: Attributes, but: str = "") -> Attributes:
+def _game_fields(attributes: Attributes, exclude: str = "") -> Attributes:
     """The attributes that say something of the game, and not how to draw it."""
     return {
         key: value
         for key, value in attributes.items()
-        if key != but and (key in RECORD_FIELDS or re.search("max|min$", key))
+        if key != exclude and (key in RECORD_FIELDS or re.search("max|min$", key))
     }
 
 
 def _on_edge(attributes: Attributes) -> Attributes:
     """What an edge says, wherever along it its label stands."""
     labels = [attributes[key] for key in attributes if key.endswith("label")]
-    return _known(attributes) | ({"label": " ".join(labels)} if labels else {})
+    return _game_fields(attributes) | ({"label": " ".join(labels)} if labels else {})
 
 
 def _dot_edges(
@@ -189,13 +191,14 @@ def read_graphml(text: str) -> Draft:
     drafts = {}
     for name, attributes in graph.nodes(data=True):
         label = None if is_ours else str(attributes.get("label", name))
-        drafts[name] = Draft(Where(f"Node {brief(name)}"), name=label, verbatim=is_ours)
-    nodes = {name: _known(each, "label") for name, each in graph.nodes(data=True)}
-    edges = [(a, b, _known(edge)) for a, b, edge in graph.edges(data=True)]
-    return _joined(drafts, nodes, edges)
+        where = Where(f"Node {brief(name)}")
+        drafts[name] = Draft(where, name=label, is_literal=is_ours)
+    nodes = {name: _game_fields(each, "label") for name, each in graph.nodes(data=True)}
+    edges = [(a, b, _game_fields(edge)) for a, b, edge in graph.edges(data=True)]
+    return _link_records(drafts, nodes, edges)
 
 
-def _joined(
+def _link_records(
     drafts: dict[str, Draft],
     nodes: dict[str, Attributes],
     edges: list[tuple[str, str, Attributes]],

@@ -3,10 +3,10 @@
 import re
 
 from minimax_edu.game import CHANCE
-from minimax_edu.notation.draft import Doubt, Draft, Where, locator, require_size
+from minimax_edu.notation.draft import Draft, PlayerHint, Where, locator, require_size
 from minimax_edu.notation.graph_files import parse_labels
 from minimax_edu.notation.prose import (
-    heed_titles,
+    apply_titles,
     numbered_lines,
     player_named,
     split_probability,
@@ -36,11 +36,11 @@ def read_latex(text: str, beginning: re.Match[str]) -> Draft:
     styles = text[beginning.end() : styles_end]
     if applied := re.search(r"[{,]\s*(?:max|min|chance)(?: ?node)?\s*[,}]", styles):
         at = locator(text)(beginning.end() + applied.start())
-        top.doubt = Doubt(at, applied[0], CHANCE if "chance" in applied[0] else "")
+        top.hint = PlayerHint(at, applied[0], CHANCE if "chance" in applied[0] else "")
     before = STYLE.sub("", styles)
     between = "\n" * text.count("\n", styles_end, end)
     outside = f"{text[: beginning.start()]}{before}{between} {text[end:]}"
-    return heed_titles(top, numbered_lines(FRAME.sub("", outside)))
+    return apply_titles(top, numbered_lines(FRAME.sub("", outside)))
 
 
 def _parse(text: str, beginning: re.Match[str]) -> tuple[Draft, int]:
@@ -120,10 +120,10 @@ def plain_text(latex: str) -> str:
     """The text that a bit of LaTeX prints, as far as a label needs it."""
     text = re.sub(r"\\?node\s*(?:\[.*?\]|\(.*?\)|\s)*(?=\{)", "", latex)
     text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", text)
-    for command, sign in _SIGNS.items():
+    for command, sign in _SYMBOLS.items():
         text = re.sub(rf"\\{command}(?![a-zA-Z])", sign, text)
     return " ".join(re.sub(r"\\[a-zA-Z]+|[${};\\]", "", text).split())
 
 
-_SIGNS = {"infty": "∞", "max": "MAX ", "min": "MIN ", "leq?": "≤", "geq?": "≥"}
-_SIGNS |= {"(?:big)?triangledown": "▽", "(?:big)?triangle(?:up)?": "△", r"\\": " "}
+_SYMBOLS = {"infty": "∞", "max": "MAX ", "min": "MIN ", "leq?": "≤", "geq?": "≥"}
+_SYMBOLS |= {"(?:big)?triangledown": "▽", "(?:big)?triangle(?:up)?": "△", r"\\": " "}

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from minimax_edu.game import CHANCE
+from minimax_edu.notation.child_lists import ChildList, link_child_lists
 from minimax_edu.notation.draft import (
     MINUS,
     Draft,
@@ -17,20 +18,19 @@ from minimax_edu.notation.draft import (
     unquoted,
 )
 from minimax_edu.notation.prose import (
-    heed_name,
-    heed_titles,
+    apply_titles,
     name_and_player,
     player_named,
     require_name,
     split_probability,
+    take_player_from_name,
 )
-from minimax_edu.notation.rules import Rule, link_rules
 from minimax_edu.words import brief
 
 # A spreadsheet indents with empty cells, and the `tree` command with box drawing.
 INDENT = re.compile(r"(?:[`+|]--+|[\s,;│|├└─])*+")
 BULLET = re.compile(r"(?:[-*+–•◦▪‣·]|\d{1,3}[.)]|[a-z][.)])\s++(?=\S)|[•◦▪‣]|o\t")
-SIGN = re.compile(r"(?<=.)(?:-{1,2}>|=>|→|[:=])")
+NAME_END = re.compile(r"(?<=.)(?:-{1,2}>|=>|→|[:=])")
 LISTED = re.compile(r"([a-z_]*+)\s*+[(\[{](.*)[)\]}]", re.IGNORECASE)
 NOUNS = ("leaf", "node", "move", "child", "state")  # "Leaf 1" is a name
 
@@ -51,8 +51,8 @@ class Line:
 
 
 def read_lines(text: str) -> Draft:
-    """Read a text as rules, if its lines name each other, or else as an outline."""
-    # Refuse a huge tree at once. Rules may take two lines for a node.
+    """Read a text as child lists, if its lines name each other, or as an outline."""
+    # Refuse a huge tree at once. Child lists may take two lines for a node.
     require_size(len(re.findall(r"(?m)^[ \t,;│├└]++[^#\n]*?\w", text)) + 1)
     require_size(len(re.findall(r"(?m)^[^#\n]*?\w", text)) / 2)
     lines, comments = [], []
@@ -67,36 +67,38 @@ def read_lines(text: str) -> Draft:
             lines.append(Line(number, column + 1, indent, mark, content))
         elif not lines:
             comments.append((Where.at(number, 1), raw))
-    return heed_titles(_tree_on(lines), comments)
+    return apply_titles(_tree_on(lines), comments)
 
 
 def _tree_on(lines: list[Line]) -> Draft:
-    rules = [rule for line in lines for rule in _rules_on(line)]
-    defined = {rule.name for rule in rules}
-    names = [t for rule in rules for t, _ in rule.parts if number_in(t) is None]
+    """The tree that the lines describe, as child lists or as an outline."""
+    entries = [entry for line in lines for entry in _child_lists_on(line)]
+    defined = {entry.name for entry in entries}
+    names = [t for entry in entries for t, _ in entry.parts if number_in(t) is None]
     level = len({(line.indent, bool(line.bullet)) for line in lines}) == 1
-    if rules and (level or defined.intersection(names)):
+    if entries and (level or defined.intersection(names)):
         _refuse_decimal_commas(lines)
-        titles, body = split_titles(lines, lambda line: not _rules_on(line))
+        titles, body = split_titles(lines, lambda line: not _child_lists_on(line))
         for line in body:
-            if not _rules_on(line):
+            if not _child_lists_on(line):
                 raise _no_value(line)
-        for rule in rules:
-            require_name(rule.name, rule.where)
-        return heed_titles(link_rules(rules), [(t.where, t.text) for t in titles])
+        for entry in entries:
+            require_name(entry.name, entry.where)
+        prose = [(line.where, line.text) for line in titles]
+        return apply_titles(link_child_lists(entries), prose)
     if level or not lines:
         raise no_tree(lines[0].text if lines else "")
     _refuse_decimal_commas(lines)
     _refuse_unclear_dashes(lines)
     titles, top = _nest(lines)
-    root = heed_titles(Draft(top.where), [(t.where, t.text) for t in titles])
-    said, doubt = root.player, root.doubt
+    root = apply_titles(Draft(top.where), [(t.where, t.text) for t in titles])
+    said, hint = root.player, root.hint
     [root, *more] = _drafts_on(top, below_chance=False)
     if more or (said and root.player not in (None, said)):
         raise top.where.error(
             "this line does not fit the lines above it. Give the tree one root."
         )
-    root.player, root.doubt = root.player or said, doubt
+    root.player, root.hint = root.player or said, hint
     looks_like_title = " " in (root.name or "") or str(root.name).lower() == "tree"
     if looks_like_title and len(root.children) == 1 and root.children[0].children:
         advice = "For that, do not indent the root below it."
@@ -121,24 +123,25 @@ def _refuse_decimal_commas(lines: list[Line]) -> None:
             raise line.where.decimal_or_two(rest)
 
 
-def _rules_on(line: Line) -> list[Rule]:
-    """The rules on a line. There may be several, as in "D = 4, E = 7"."""
+def _child_lists_on(line: Line) -> list[ChildList]:
+    """The child lists on a line. There may be several, as in "D = 4, E = 7"."""
     if line.text.isalnum():  # most lines of a large outline
         return []
     pieces = re.split(r"[,;](?=\s*+\w++\s*+(?:[:=→]|->))", line.text)
-    rules = [_rule(line, piece) for piece in pieces]
-    whole = rules if all(rules) else [_rule(line, line.text)]
-    return [rule for rule in whole if rule]
+    entries = [_child_list(line, piece) for piece in pieces]
+    whole = entries if all(entries) else [_child_list(line, line.text)]
+    return [entry for entry in whole if entry]
 
 
-def _rule(line: Line, text: str) -> Rule | None:
-    signs = list(SIGN.finditer(text))
+def _child_list(line: Line, text: str) -> ChildList | None:
+    """Split a text such as "A: B, C" into a name and its parts, if it has both."""
+    signs = list(NAME_END.finditer(text))
     sign = signs[-1] if signs else re.search(r"[,;\t]", text)
     if not sign or not (rest := text[sign.end() :].strip()):
         return None
     name, player = name_and_player(text[: sign.start()])
     listed = LISTED.fullmatch(rest)
-    head = listed and listed[1] and player_named(listed[1], means=True)
+    head = listed and listed[1] and player_named(listed[1], synonyms=True)
     if listed := (listed if head or (listed and not listed[1]) else None):
         rest, player = listed[2], head or player
     start = line.column + max(0, line.text.rfind(rest))
@@ -150,7 +153,8 @@ def _rule(line: Line, text: str) -> Rule | None:
             raise where.error("a value is missing here.")
     name = name or text[: sign.start()].strip()
     is_list, is_edge = bool(listed), sign[0] not in (":", "=")
-    return Rule(line.where, name, player, parts, is_list, is_edge) if parts else None
+    entry = ChildList(line.where, name, player, parts, is_list, is_edge)
+    return entry if parts else None
 
 
 def _refuse_unclear_dashes(lines: list[Line]) -> None:
@@ -229,7 +233,7 @@ def _drafts_on(line: Line, *, below_chance: bool) -> list[Draft]:
 
 def _probability_on(line: Line) -> tuple[float | None, str]:
     """The probability on a line below chance, and the rest of the line."""
-    signs = list(SIGN.finditer(line.text))
+    signs = list(NAME_END.finditer(line.text))
     if not signs and not line.below:
         label, _, value = line.text.rpartition(" ")
     else:
@@ -246,15 +250,15 @@ def _probability_on(line: Line) -> tuple[float | None, str]:
 
 def _name_inner_node(draft: Draft, line: Line, text: str) -> None:
     """Read a name and a player. One number is a value that was backed up by hand."""
-    rule = _rule(line, text)
-    if rule and len(rule.parts) == 1 and number_in(rule.parts[0][0]) is not None:
-        draft.name, draft.player = name_and_player(rule.name)[0], rule.player
+    entry = _child_list(line, text)
+    if entry and len(entry.parts) == 1 and number_in(entry.parts[0][0]) is not None:
+        draft.name, draft.player = name_and_player(entry.name)[0], entry.player
     elif number_in(unquoted(text)) is None:
         draft.name, draft.player = name_and_player(text.removesuffix(":"))
-    draft.name, draft.verbatim = draft.name or None, text.startswith(tuple("\"'“"))
-    if draft.name and not draft.verbatim:
+    draft.name, draft.is_literal = draft.name or None, text.startswith(tuple("\"'“"))
+    if draft.name and not draft.is_literal:
         require_name(draft.name, line.where)
-        heed_name(draft)
+        take_player_from_name(draft)
         if draft.name.lower() in ("children", "nodes"):
             raise line.where.error("this seems to be YAML. Save the tree as JSON.")
 
@@ -263,14 +267,14 @@ def _read_named_leaves(draft: Draft, line: Line, text: str) -> None:
     """Read "D: 4" or "D 4" as a leaf, and "B: 3, 12" or "MIN 3 12" as a node."""
     text = re.sub(r"^(\w+) *(?=[(\[].*,.*[)\]]$)", r"\1: ", text)  # "B [3, 12]"
     row = re.fullmatch(r"(\D+?) +(\W?\d[\d.]*(?:[, ]+\W?\d[\d.]*)+)", text)
-    if row and not SIGN.search(text) and row[1].lower() not in NOUNS:
+    if row and not NAME_END.search(text) and row[1].lower() not in NOUNS:
         is_clear = "," in row[2] or name_and_player(row[1])[1]
         text = f"{row[1]}: {row[2]}" if is_clear else text
         require_name("" if is_clear else text, line.where)
-    if rule := _rule(line, text):
-        leaves = [Draft(where, number_at(part, where)) for part, where in rule.parts]
-        draft.name, draft.player = rule.name or None, rule.player
-        if len(leaves) > 1 or rule.is_list:
+    if entry := _child_list(line, text):
+        leaves = [Draft(where, number_at(part, where)) for part, where in entry.parts]
+        draft.name, draft.player = entry.name or None, entry.player
+        if len(leaves) > 1 or entry.is_list:
             draft.children = leaves
         else:
             draft.value = leaves[0].value

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from minimax_edu.game import MAX, MIN, Node
+from minimax_edu.notation.child_lists import ChildList, link_child_lists
 from minimax_edu.notation.draft import (
     MAX_LEVELS,
     Draft,
@@ -16,7 +17,6 @@ from minimax_edu.notation.draft import (
 )
 from minimax_edu.notation.prose import player_named, player_of, take_probability
 from minimax_edu.notation.records import RECORD_FIELDS, VALUE_FIELDS, read_record
-from minimax_edu.notation.rules import Rule, link_rules
 from minimax_edu.words import brief
 
 FORMAT, FORMAT_VERSION = "minimax_edu tree", 1
@@ -85,9 +85,9 @@ def interpreted(top: Draft) -> Draft:
             f"{brief(min(SETTINGS & fields.keys()))} could be a move, or a note about "
             f"the tree. Pass only what stands under {brief(others.pop())}."
         )
-    if rules := rules_in(top):
-        return link_rules(rules)
-    reader = _Interpreter(verbatim=False)
+    if entries := child_lists_in(top):
+        return link_child_lists(entries)
+    reader = _Interpreter(is_literal=False)
     top = reader.node(top, 0, in_record=False)
     if top.move is not None and not top.children:
         advice = 'Give moves other names, or put the leaf in a list of "children".'
@@ -112,11 +112,11 @@ def _saved_tree(fields: dict[str, Draft], where: Where) -> Draft:
             "minimax_edu."
         )
     fields["tree"].move = None
-    return _Interpreter(verbatim=True).node(fields["tree"], 0, in_record=True)
+    return _Interpreter(is_literal=True).node(fields["tree"], 0, in_record=True)
 
 
-def rules_in(item: Draft) -> list[Rule]:
-    """The rules of a dict such as {"A": ["B", "C"], "B": 4, "C": 7}, or else none."""
+def child_lists_in(item: Draft) -> list[ChildList]:
+    """The entries of a dict such as {"A": ["B", "C"], "B": 4}; none for any other."""
     entries = item.children
     if not entries or any(entry.move is None for entry in entries):
         return []
@@ -126,10 +126,10 @@ def rules_in(item: Draft) -> list[Rule]:
     if not flat or all(number_in(name) is not None for name in names):
         return []
     return [
-        Rule(
+        ChildList(
             entry.where,
             str(entry.move),
-            entry.head and player_named(entry.head, means=True),
+            entry.head and player_named(entry.head, synonyms=True),
             [(str(part.value), part.where) for part in entry.children or [entry]],
             is_list=bool(entry.bracket),
         )
@@ -140,13 +140,13 @@ def rules_in(item: Draft) -> list[Rule]:
 class _Interpreter:
     """Turns brackets into nodes in place, and notes the readings that are unlikely."""
 
-    def __init__(self, verbatim: bool) -> None:
-        self.verbatim = verbatim
+    def __init__(self, is_literal: bool) -> None:
+        self.is_literal = is_literal
         self.unlikely: list[tuple[Where, str, str, str, str]] = []  # for Where.warn
         self.tuples: list[Draft] | None = []  # of leaves; None if any leaf is in none
 
     def node(self, item: Draft, level: int, *, in_record: bool) -> Draft:
-        item.verbatim = item.verbatim or self.verbatim
+        item.is_literal = item.is_literal or self.is_literal
         if item.head:
             self._read_head(item)
         if not item.bracket:
@@ -160,7 +160,7 @@ class _Interpreter:
         elif first and _is_a_name(first) and len(item.children) > 1:
             item.name, item.children = first.value, item.children[1:]  # ["B", 3, 12]
             if item.bracket == "(" and len(item.children) == 1:
-                _become(item, item.children[0])  # ("D", 3)
+                _unwrap(item, item.children[0])  # ("D", 3)
                 return self.node(item, level, in_record=in_record)
         has_leaves = False
         for child in item.children:
@@ -183,17 +183,17 @@ class _Interpreter:
             only = item.children[0] if len(item.children) == 1 else None
             if only and only.move is None and not only.head:
                 if only.bracket or head not in (MAX, MIN):  # max(3) keeps its level
-                    _become(item, only)
+                    _unwrap(item, only)
                 return
             if only and not is_constructor:  # such as array(list(...))
-                _become(item, only)
+                _unwrap(item, only)
                 return self._read_head(item)
             if item.player or any(each.move for each in item.children):
                 return
         is_quoted = unescaped(head) != head
-        item.player = None if is_quoted else player_named(head, means=True)
+        item.player = None if is_quoted else player_named(head, synonyms=True)
         if not item.player or re.search(r"\d", head):
-            item.name, item.verbatim = unescaped(head), is_quoted
+            item.name, item.is_literal = unescaped(head), is_quoted
         last = item.children[-1] if item.children else item
         ends_in_list = (item.bracket, last.bracket, last.head) == ("(", "[", None)
         if ends_in_list and (is_constructor or len(item.children) == 1):
@@ -274,7 +274,7 @@ def _is_a_name(item: Draft) -> bool:
     return is_word and text.lower() != "nan" and number_in(text) is None
 
 
-def _become(item: Draft, inner: Draft) -> None:
+def _unwrap(item: Draft, inner: Draft) -> None:
     """Make a wrapper into the one thing that it holds."""
     item.value, item.children = inner.value, inner.children
     item.bracket, item.head = inner.bracket, inner.head

@@ -54,7 +54,7 @@ def start_of_brackets(text: str) -> int | None:
     above = text[: match.start()].split("\n")[-2:]
     if (label or head) and match[0][0] in " \t" and above[0].strip():
         return None  # a line of an outline
-    if label and _is_a_rule(label, line_of(match).strip(), text):
+    if label and _is_a_child_list(label, line_of(match).strip(), text):
         return None
     if label and label.strip().lower() in PLAYERS and not head:
         return match.start("tree")
@@ -63,7 +63,7 @@ def start_of_brackets(text: str) -> int | None:
     return match.start("tree")
 
 
-def _is_a_rule(label: str, line: str, text: str) -> bool:
+def _is_a_child_list(label: str, line: str, text: str) -> bool:
     """Whether a line names others, as "A = MAX(B, C)" does, or another names it."""
     names_others = r"[(\[{,]\s*+(?!inf|nan|null|true|false)[^\W\d]\w*+\s*+[,)\]}]"
     is_named = rf"(?m)^\w[^\n:=>→]*+[:=>→].*(?<![\w\"]){re.escape(label.strip())}\b"

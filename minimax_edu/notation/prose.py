@@ -11,8 +11,8 @@ from minimax_edu.game import CHANCE, MAX, MIN
 from minimax_edu.notation.draft import (
     MAX_LEVELS,
     MINUS,
-    Doubt,
     Draft,
+    PlayerHint,
     Where,
     probability_in,
     unquoted,
@@ -20,9 +20,9 @@ from minimax_edu.notation.draft import (
 from minimax_edu.words import brief
 
 _PLAYER = r"(?:max|min)(?:imi[sz](?:er|ing|es?)|imum)?|chance"
-MEANS = {"exp", "expect", "expected", "expectation", "expectimax", "avg", "average"}
-MEANS |= {"mean", "expectiminimax", "ev", "𝔼"}
-LUCK = {"random", "rand", "dice", "coin", "nature", "probability", "probabilities"}
+CHANCE_WORDS = {"exp", "expect", "expected", "expectation", "expectimax", "ev", "𝔼"}
+CHANCE_WORDS |= {"expectiminimax", "avg", "average", "mean", "random", "rand", "dice"}
+CHANCE_WORDS |= {"coin", "nature", "probability", "probabilities"}
 FILLERS = {"node", "player", "turn", "to", "move", "level", "layer", "root", "s", "is"}
 FILLERS |= {"value", "agent", "state"}
 TRIANGLES = str.maketrans(dict.fromkeys("▲△", "MAX ") | dict.fromkeys("▼▽", "MIN "))
@@ -46,15 +46,15 @@ def player_of(word: str) -> str | None:
     return None
 
 
-def player_named(text: str, *, means: bool = False) -> str | None:
+def player_named(text: str, *, synonyms: bool = False) -> str | None:
     """The player, if a text such as "MinNode" or "MAX2" says nothing else.
 
-    With `means`, words such as "avg" count as chance. In a name, they need not.
+    With `synonyms`, words such as "avg" count as chance. In a name, they need not.
     """
     words = [word for word in words_in(text) if word not in FILLERS]
     if len(words) != 1:
         return None
-    return CHANCE if means and words[0] in MEANS | LUCK else player_of(words[0])
+    return CHANCE if synonyms and words[0] in CHANCE_WORDS else player_of(words[0])
 
 
 def name_and_player(text: str) -> tuple[str, str | None]:
@@ -73,15 +73,15 @@ _WITH_PLAYER = re.compile(
 )
 
 
-def heed_name(draft: Draft) -> None:
-    """Obey an inner node's name or move if it is a player's, or note a doubt."""
+def take_player_from_name(draft: Draft) -> None:
+    """Obey an inner node's name or move if it is a player's, or else note its hint."""
     for text in (draft.name, draft.move):
         if isinstance(text, str) and len(text) > 2 and not draft.player:
             draft.player = player_named(text)
             for word in words_in(text) if not draft.player else ():
-                implied = MIN if word == "opponent" else word in MEANS | LUCK and CHANCE
+                implied = CHANCE if word in CHANCE_WORDS else word == "opponent" and MIN
                 if player := player_of(word) or implied:
-                    draft.doubt = Doubt(draft.where, text, player)
+                    draft.hint = PlayerHint(draft.where, text, player)
 
 
 def require_name(text: str, where: Where) -> None:
@@ -123,43 +123,43 @@ def numbered_lines(text: str) -> list[tuple[Where, str]]:
     return [(Where.at(n, 1), line) for n, line in enumerate(text.split("\n"), 1)]
 
 
-def heed_titles(root: Draft, titles: Iterable[tuple[Where, str]]) -> Draft:
+def apply_titles(root: Draft, titles: Iterable[tuple[Where, str]]) -> Draft:
     """Check that the lines round a tree are prose, and obey what they say of it."""
     for where, title in titles:
         if not re.match(r"\s*(?:#|//|%)", title):
             _require_prose(where, title)
-        if heed_claim(root, where, title):
+        if take_first_player(root, where, title):
             continue
         words = words_in(_IDIOMS.sub("", title))
         players = list(filter(None, map(player_of, words)))
         usual = MIN if len(players) == 1 and _BELOW_THE_ROOT.search(title) else MAX
         is_unusual = players and (players[0] != usual or _DENIAL.search(title))
         if CHANCE in players or _BY_LUCK.search(title):
-            root.doubt = Doubt(where, title.strip(), CHANCE)
+            root.hint = PlayerHint(where, title.strip(), CHANCE)
         elif is_unusual or _OTHER_TURNS.search(title):
-            root.doubt = root.doubt or Doubt(where, title.strip(), "")
+            root.hint = root.hint or PlayerHint(where, title.strip(), "")
     return root
 
 
-def heed_comments(root: Draft, comments: list[tuple[Where, str]]) -> None:
-    """Hold the nodes that start on a line to a comment there, such as "# MIN"."""
+def apply_comments(root: Draft, comments: list[tuple[Where, str]]) -> None:
+    """Note a comment such as "# MIN" as a hint for the nodes that start on its line."""
     on_line: dict[object, dict[int, list[Draft]]] = {}
     level = {root}
-    for depth in range(MAX_LEVELS if comments else 0):  # rules may form a cycle
+    for depth in range(MAX_LEVELS if comments else 0):  # there may be a cycle
         for draft in (each for each in level if each.children):
             on_line.setdefault(draft.where.line, {}).setdefault(depth, []).append(draft)
         level = {child for draft in level for child in draft.children}
     for where, comment in comments:
         levels, player = on_line.get(where.line, {}), player_named(comment)
-        if heed_claim(root, where, comment) or not player:
+        if take_first_player(root, where, comment) or not player:
             continue
         # With nodes of several levels on the line, it could mean any of them.
         for drafts in levels.values() if len(levels) == 1 or player == CHANCE else ():
             for draft in drafts:
-                draft.doubt = Doubt(where, comment, player)
+                draft.hint = PlayerHint(where, comment, player)
 
 
-def heed_claim(root: Draft, where: Where, text: str) -> bool:
+def take_first_player(root: Draft, where: Where, text: str) -> bool:
     """Obey words such as "MIN moves first". False if the text has none."""
     claim = _FIRST.search(text.translate(TRIANGLES))
     if not claim or _DENIAL.search(text):

@@ -19,9 +19,9 @@ from minimax_edu.notation.graph_files import DOT, read_dot, read_graphml
 from minimax_edu.notation.latex import BEGINNING, read_latex
 from minimax_edu.notation.lines import no_tree, read_lines
 from minimax_edu.notation.nested import FORMAT, drafts_of, interpreted
-from minimax_edu.notation.parents import header_of_parents, read_parents
+from minimax_edu.notation.parent_table import header_of_parents, read_parents
 from minimax_edu.notation.pasted import start_of_brackets, unwrapped
-from minimax_edu.notation.prose import heed_comments
+from minimax_edu.notation.prose import apply_comments
 from minimax_edu.trees.tree import GameTree
 
 FILE_NAME = re.compile(r"[^\n\[{,=]{1,250}\.(?:[a-z][a-z0-9]{1,4})", re.IGNORECASE)
@@ -133,7 +133,7 @@ def read_text(text: str, branching: Branching | None) -> Draft:
         top = with_branching(top, branching)
     where = locator(text)
     found = re.finditer(r"(?im)(?:#|//)(?=.*(?:max|min|chance))[^\"'\n]*$", text)
-    heed_comments(top, [(where(each.start()), each[0]) for each in found])
+    apply_comments(top, [(where(each.start()), each[0]) for each in found])
     return top
 
 

@@ -28,7 +28,8 @@ RECORD_FIELDS = {*VALUE_FIELDS, *PROBABILITY_FIELDS, *PLAYER_FIELDS}
 RECORD_FIELDS |= {"name", "id", "move", "label", "estimate", "children"}
 NO_PLAYER = {"leaf", "terminal", "root", "inner", "internal", "node", "value", "end"}
 # Flags that repeat what the shape says, or that tell of one search.
-IDLE_FLAGS = {"leaf", "terminal", "pruned", "visited", "collapsed", "expanded", "root"}
+IGNORED_FLAGS = {"leaf", "terminal", "root"}
+IGNORED_FLAGS |= {"pruned", "visited", "collapsed", "expanded"}
 TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 
 
@@ -58,16 +59,16 @@ def read_record(
             draft.player = player
         elif key in PROBABILITY_FIELDS and not isinstance(atom, bool):
             draft.probability = number_at(probability_in(str(atom)) or atom, where)
-        elif not _is_idle(key, atom, level, is_leaf=not draft.children):
+        elif not _is_ignorable(key, atom, level, is_leaf=not draft.children):
             raise _unknown(f"{key}: {atom}", where)
 
 
 def player_in_field(key: str, atom: Any, where: Where) -> str | None:
     """Who moves, by a field such as "type": "minimizer" or "isMax": false."""
     if isinstance(atom, str) and atom.lower() not in TRUTHS:
-        if key == "player" and not player_named(atom, means=True):
+        if key == "player" and not player_named(atom, synonyms=True):
             require_player(atom, f"{where}: the player")
-        return player_named(atom, means=key in PLAYER_FIELDS)
+        return player_named(atom, synonyms=key in PLAYER_FIELDS)
     truth = TRUTHS.get(str(atom).lower())
     # The key has lost its capitals, so "isMaxPlayer" cannot be split into words.
     flag = re.fullmatch(
@@ -87,12 +88,12 @@ def _take_value(draft: Draft, field: Draft) -> None:
     draft.value = value
 
 
-def _is_idle(key: str, atom: Any, level: int | None, *, is_leaf: bool) -> bool:
+def _is_ignorable(key: str, atom: Any, level: int | None, *, is_leaf: bool) -> bool:
     """Whether a field can have no bearing on the tree."""
     if key in ("depth", "level") and level is not None:
         return atom in (level, level + 1)
     if str(atom).lower() in ("true", "false"):
-        return re.sub(r"^is_?", "", key) in IDLE_FLAGS or "chance" in key
+        return re.sub(r"^is_?", "", key) in IGNORED_FLAGS or "chance" in key
     if key in PLAYER_FIELDS:
         return is_leaf or str(atom).lower() in NO_PLAYER
     if not isinstance(atom, str) or probability_in(atom) is not None:

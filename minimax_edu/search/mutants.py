@@ -23,7 +23,7 @@ class Mutant:
     hard: bool = False  # fail-hard
     tests_best: bool = False  # `if best >= beta: return best`, whatever α is
     backwards: bool = False
-    bug: str = ""
+    bug: str = ""  # checking/bugs.py lists them, each with a sentence that explains it
     sides: tuple[str, ...] = (MAX, MIN)  # at whose nodes the bug is, or ROOT
     starts: tuple[float, float] = WIDE_OPEN  # of MAX's best value, and of MIN's
     window: tuple[float, float] = WIDE_OPEN  # α and β at the root

@@ -19,30 +19,33 @@ LEAVES_ON_TRIAL = 2_000
 
 def count_visits(search: Search, game: Game, root: Visit, seconds: float) -> Visit:
     """Run a search, and return the root's visit with its value and its counts."""
-    counter = Counter(search, Signature(), game, root)
+    counter = CountingRecorder(search, Signature(), game, root)
     counter.finish(seconds)
-    if not counter.is_hooked and counter.watched.made == counter.watched.asked:
-        root.nodes, root.leaves = counter.watched.made, counter.leaves
+    created, examined = counter.watched.states_created, counter.watched.states_examined
+    if not counter.is_hooked and created == examined:
+        root.nodes, root.leaves = created, counter.leaves
     elif not counter.is_hooked:  # later states were not asked about, so look again
         root = Visit(None, None, root.state, root.player)
-        counter = Counter(search, Signature(), game, root)
+        counter = CountingRecorder(search, Signature(), game, root)
         counter.leaves = LEAVES_ON_TRIAL  # past the one moment for dropping the hook
         counter.finish(seconds)
     return root
 
 
-class Counter(Recorder):
+class CountingRecorder(Recorder):
     """A recorder that keeps only the counts."""
 
     keep, is_hooked, leaves = False, True, 0
 
     def nodes_reached(self) -> int:
-        return super().nodes_reached() if self.is_hooked else self.watched.made
+        if self.is_hooked:
+            return super().nodes_reached()
+        return self.watched.states_created
 
     def _read(self, traced: TracedNode) -> float:
         value = super()._read(traced)
         self.leaves += 1
-        if self.leaves == LEAVES_ON_TRIAL and self._game_sees_everything():
+        if self.leaves == LEAVES_ON_TRIAL and self._game_calls_count_every_visit():
             sys.settrace(None)
             self.is_hooked, self.watched.read = False, self._read_unhooked
         return value
@@ -51,8 +54,12 @@ class Counter(Recorder):
         self.leaves += 1
         return utility_at(self.game, traced.state)
 
-    def _game_sees_everything(self) -> bool:
-        """Whether each visit asked the game, and each state was visited or waits."""
+    def _game_calls_count_every_visit(self) -> bool:
+        """Whether the calls to the game alone would have counted every visit so far.
+
+        Each visit must have examined its state, and each other state must be a child
+        that still waits for its turn.
+        """
         waiting = sum(len(moves_at(self.game, each.state)) for each in self.open[:-1])
-        asked = self.watched.asked
-        return self.visits == asked and self.watched.made - asked <= waiting
+        created, examined = self.watched.states_created, self.watched.states_examined
+        return self.visits == examined and created - examined <= waiting

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from minimax_edu.depth_limit import LimitedGame, unlimited
+from minimax_edu.depth_limit import LimitedGame, real_state
 from minimax_edu.game import MAX, Game, Move, State
 from minimax_edu.notation.assemble import tree_of_graph
 from minimax_edu.notation.read import read_tree
@@ -61,15 +61,15 @@ def game_and_state(subject: Any, state: State = None) -> tuple[Game, State]:
     if is_written and not hasattr(subject, "is_terminal"):
         subject = read_tree(subject)
     else:
-        subject = _as_it_stands(subject)
+        subject = _snapshot(subject)
     return subject, starting_state(subject, state)
 
 
-def _as_it_stands(game: Any) -> Any:
+def _snapshot(game: Any) -> Any:
     """A copy of a tree, with fresh values, that later edits will not reach."""
     if isinstance(game, LimitedGame):
         game = copy(game)
-        game.game = _as_it_stands(game.game)
+        game.game = _snapshot(game.game)
     if not isinstance(game, GameTree) or game.is_view_of_positions:
         return game
     for node in game:
@@ -77,8 +77,11 @@ def _as_it_stands(game: Any) -> Any:
     return tree_of_graph(game, None)
 
 
-def by_position(game: Any, state: State) -> tuple[Game, State]:
-    """For a built tree, its own game and state, in which transpositions are equal."""
+def unwrap_built(game: Any, state: State) -> tuple[Game, State]:
+    """The game and the state behind a node of a built tree; any other is left as is.
+
+    Transpositions are equal states there, so they are searched only once.
+    """
     if not getattr(game, "is_view_of_positions", False):
         return game, state
     return game.graph["game"], position_of(game, state).state
@@ -101,7 +104,7 @@ def rules_behind(game: Any) -> Any:
 def state_behind(game: Any, state: State) -> State:
     """The matching state of `rules_behind(game)`."""
     if isinstance(game, LimitedGame):
-        return state_behind(game.game, unlimited(state))
+        return state_behind(game.game, real_state(state))
     if isinstance(game, GameTree) and "game" in game.graph:
         return state_behind(game.graph["game"], game.nodes[state]["state"])
     return state

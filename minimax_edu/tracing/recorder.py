@@ -79,7 +79,7 @@ def run_search(search: Search, call: Callable[[], Any], timeout: Timeout) -> Any
                 "that records its path. Indexing, comparing and methods work on it; "
                 "where the real type is needed, use str(state) or tuple(state)."
             )
-        if "Tripwire" in str(error):
+        if "WatchedNumber" in str(error):
             error.add_note(
                 "While a search is watched, each leaf is a number that notices its "
                 "use. Test for a leaf with isinstance, and not with `type(x) is int`."
@@ -163,7 +163,7 @@ class Recorder:
             moves = moves_at(self.game, root.state)
             if (index := self.signature.index_of(move, self.given[0], moves)) is None:
                 raise ValueError(f"{name} returned {brief(whole)}, with no legal move.")
-            root.chosen = (moves[index],)
+            root.returned_move = (moves[index],)
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
         function = self.functions.get(id(frame.f_code)) or self._describe(frame)
@@ -177,7 +177,7 @@ class Recorder:
                 traced is None or argument._traced.depth > traced.depth
             ):
                 traced = argument._traced
-        if traced is None and self.watched.stand_ins:
+        if traced is None and self.watched.views:
             traced = self.watched.traced_among(map(arguments.get, function.parameters))
         if traced is None:
             return None
@@ -261,7 +261,7 @@ class Recorder:
         if visit.children and (early or call.function.window_names):
             variables, child = call.frame.f_locals, visit.children[-1]
             child.window_after = call.function.window_in(variables)
-            child.kept = running_best(variables) if early else None
+            child.best_variable = running_best(variables) if early else None
 
     def _close_down_to(self, depth: int) -> None:
         """End the visits that are open at this depth and below."""

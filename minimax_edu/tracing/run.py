@@ -13,11 +13,11 @@ from minimax_edu.tracing.inputs import (
     TEXTBOOK,
     Order,
     Search,
-    by_position,
     convention_of,
     function_name,
     game_and_state,
     in_order,
+    unwrap_built,
 )
 from minimax_edu.tracing.recorder import record, run_search
 from minimax_edu.tracing.signature import Signature
@@ -157,7 +157,7 @@ class Run:
     def cuts(self) -> list[Cut]:
         """The cuts, in the order made."""
         cuts = []
-        for visit in self.unfolded().walk(parents_first=False):
+        for visit in self.unfolded().walk(preorder=False):
             if visit.skipped:
                 reason = reason_for_cut(visit, strict=self.strict)
                 skipped = [(*visit.path, move) for move in visit.skipped]
@@ -180,7 +180,7 @@ def _subject(
     """The game and the state to search."""
     game, state = game_and_state(game, state)
     states_are_unseen = search in TEXTBOOK and not callable(order)
-    return by_position(game, state) if states_are_unseen else (game, state)
+    return unwrap_built(game, state) if states_are_unseen else (game, state)
 
 
 def trace(

@@ -6,7 +6,7 @@ from math import inf
 from minimax_edu.depth_limit import LimitedGame
 from minimax_edu.game import CHANCE, MAX, MIN, opponent
 from minimax_edu.tracing.visible import VisibleTree
-from minimax_edu.tracing.visits import Visit, best_child, reason_for_cut, secured_after
+from minimax_edu.tracing.visits import Visit, best_after, best_child, reason_for_cut
 from minimax_edu.words import alpha_and_beta, brief, number, plural, told_apart
 
 RELATIONS = {"=": "exactly", "≤": "at most", "≥": "at least"}
@@ -16,7 +16,7 @@ BOUND = {MAX: "at least", MIN: "at most"}
 WORST = {MAX: -inf, MIN: inf}
 
 
-def claim(visit: Visit, write: Callable[[float], str] = number) -> str:
+def value_label(visit: Visit, write: Callable[[float], str] = number) -> str:
     """A value as a figure shows it: 3, ≥3, ≤3, or 3? if the leaves do not back it."""
     value = "" if visit.value is None else write(visit.value)
     if visit.relation == "?":
@@ -24,7 +24,7 @@ def claim(visit: Visit, write: Callable[[float], str] = number) -> str:
     return visit.relation.strip("=") + value
 
 
-def worth(visit: Visit) -> str:
+def value_in_words(visit: Visit) -> str:
     """A value in words, such as "exactly 3" or "at most 3"."""
     if visit.value is None:
         return "an unknown amount"
@@ -70,16 +70,16 @@ class Narrator:
             given = f", given {alpha_and_beta(*visit.window)}," if visit.window else ""
             return (
                 f"Searching {name}{given} took {plural(visit.nodes, 'node')} and "
-                f"found it worth {worth(visit)}."
+                f"found it worth {value_in_words(visit)}."
             )
         if kind == "hit":
             return (
                 f"This position was searched before, by another path, so the table "
-                f"answers: {name} is worth {worth(visit)}."
+                f"answers: {name} is worth {value_in_words(visit)}."
             )
         if shown.utility is None:
             unseen = f"The function is not seen to try a move at {name}"
-            return f"{unseen}. It rates it {worth(visit)}."
+            return f"{unseen}. It rates it {value_in_words(visit)}."
         value = number(shown.utility)
         if kind == "estimate":
             sentence = f"The depth limit stops here, so {value} is only an estimate."
@@ -96,35 +96,35 @@ class Narrator:
         name, last = self.name(visit), child is visit.children[-1] and not visit.skipped
         if not child.reported and (child.children or not visit.reported):
             return self._by_the_leaves(child, visit, last)
-        if visit.misled:
+        if visit.has_bad_child:
             sentence = f"{name} gets {_returned(child)} from {self.name(child)}."
             return sentence + (f" {name} returns {_returned(visit)}." if last else "")
         if visit.player == CHANCE:
             return self._at_chance(child, visit, last)
         if visit.relation == "?":
             return self._wrong_node(child, visit, last)
-        sentence, secured = self._compare(child, visit), secured_after(child)
+        sentence, secured = self._compare(child, visit), best_after(child)
         if last and not visit.crashed:
-            verdict = f"{name} is worth {worth(visit)}{_fail_hard(visit)}"
+            verdict = f"{name} is worth {value_in_words(visit)}{_fail_hard(visit)}"
             return f"{sentence}. No moves are left, so {verdict}."
         if secured is not None and secured != WORST[visit.player]:
-            tense = "still " if secured == child.secured_before else ""
+            tense = "still " if secured == child.best_before else ""
             sentence += f": {name} is {tense}{BOUND[visit.player]} {number(secured)}"
         return sentence + _window_change(child) + "."
 
     def _by_the_leaves(self, child: Visit, visit: Visit, last: bool) -> str:
         """What is proved so far, where no value was seen to pass between calls."""
-        name, secured = self.name(visit), secured_after(child)
+        name, secured = self.name(visit), best_after(child)
         if last and visit.relation != "?":
-            return f"By the leaves read, {name} is worth {worth(visit)}."
-        if secured is None or secured == WORST[visit.player] or visit.misled:
+            return f"By the leaves read, {name} is worth {value_in_words(visit)}."
+        if secured is None or secured == WORST[visit.player] or visit.has_bad_child:
             return f"The leaves read so far do not settle {name}."
         bound = f"{BOUND[visit.player]} {number(secured)}"
         return f"By the leaves read so far, {name} is worth {bound}."
 
     def _compare(self, child: Visit, visit: Visit) -> str:
         """What a child's value means to the player above it."""
-        player, before = visit.player.upper(), child.secured_before
+        player, before = visit.player.upper(), child.best_before
         if child.relation != "=":
             return self._bound(child, visit)
         if before is None:
@@ -135,7 +135,7 @@ class Narrator:
         value, old = told_apart(child.low, before)
         if child.value == before:
             return f"{value} only ties with what {player} already has"
-        if secured_after(child) != before:
+        if best_after(child) != before:
             better = BETTER[visit.player]
             return f"{value} is {better} than {old}, so {player} prefers it"
         worse = BETTER[opponent(visit.player)]
@@ -143,19 +143,17 @@ class Narrator:
 
     def _bound(self, child: Visit, visit: Visit) -> str:
         """A child's bound, and what its leaves prove if that is more."""
-        name, promise = (
-            self.name(child),
-            child.low if visit.player == MAX else child.high,
-        )
-        if promise == child.value:
-            return f"{name} is worth {worth(child)}"
-        if promise == WORST[visit.player]:
+        name = self.name(child)
+        proved_bound = child.low if visit.player == MAX else child.high
+        if proved_bound == child.value:
+            return f"{name} is worth {value_in_words(child)}"
+        if proved_bound == WORST[visit.player]:
             nothing = f"a bound that promises {visit.player.upper()} nothing"
-            return f"{name} is worth {worth(child)}, {nothing}"
+            return f"{name} is worth {value_in_words(child)}, {nothing}"
         proved = "exactly" if child.low == child.high else BOUND[visit.player]
         return (
             f"{name} returns {_returned(child)}, and its leaves show that it is worth "
-            f"{proved} {number(promise)}"
+            f"{proved} {number(proved_bound)}"
         )
 
     def _at_chance(self, child: Visit, visit: Visit, last: bool) -> str:
@@ -164,19 +162,20 @@ class Narrator:
             return sentence + " A mean needs every outcome, so the search goes on."
         terms = [f"{number(c.chance)} × {_returned(c)}" for c in visit.children]
         total = " + ".join(terms if len(terms) < 13 else [*terms[:2], "…", terms[-1]])
-        name = self.name(visit)
-        return f"{sentence} The mean is {total}, so {name} is worth {worth(visit)}."
+        name, worth = self.name(visit), value_in_words(visit)
+        return f"{sentence} The mean is {total}, so {name} is worth {worth}."
 
     def _wrong_node(self, child: Visit, visit: Visit, last: bool) -> str:
         """Say what should happen at a node that goes wrong, and what does."""
-        name, secured = self.name(visit), secured_after(child)
+        name, secured = self.name(visit), best_after(child)
         sentence = f"{name} gets {_returned(child)} from {self.name(child)}"
         if secured is not None:
             best = f"{visit.player.upper()}'s best{'' if last else ' so far'}"
             sentence += f", so {best} should be {number(secured)}"
-        held = [sibling.kept[1] for sibling in visit.children if sibling.kept]
-        if child.kept and child.kept[1] != secured and visit.value in held:
-            variable, value = child.kept
+        held = [each.best_variable[1] for each in visit.children if each.best_variable]
+        own = child.best_variable
+        if own and own[1] != secured and visit.value in held:
+            variable, value = own
             sentence += f". But the function has {variable} = {number(value)}"
         if last and not visit.crashed:
             sentence += f". {name} returns {_returned(visit)}"
@@ -188,7 +187,7 @@ class Narrator:
         rest = "other move is" if amount == 1 else f"other {amount} moves are"
         skipped = f"{name}'s {rest} skipped"
         reason = reason_for_cut(visit, strict=self.strict)
-        reached = secured_after(visit.children[-1])
+        reached = best_after(visit.children[-1])
         if reached is None or reason is None:
             if reached is not None and reached == -WORST[visit.player]:
                 best = number(reached)
@@ -230,14 +229,16 @@ class Narrator:
 
     def _choice(self, visit: Visit) -> str:
         """What the move that the function returned is known to be worth."""
-        if not visit.chosen:
+        if not visit.returned_move:
             return ""
-        node = (*visit.path, *visit.chosen)
+        node = (*visit.path, *visit.returned_move)
         shown = self.visible.nodes[node]
         target = shown.name or f"the leaf {number(shown.utility or 0)}"
         move = f"move {shown.label}" if shown.label else f"the move to {target}"
         tries = [child for child in visit.children if child.path == node]
-        known = f"is worth {worth(tries[-1])}" if tries else "it has not searched"
+        known = (
+            f"is worth {value_in_words(tries[-1])}" if tries else "it has not searched"
+        )
         return f" The function chooses {move}, which {known}."
 
     def _result(self, visit: Visit) -> str:
@@ -250,7 +251,7 @@ class Narrator:
                 f"The function returns {_returned(visit)} for {name}, but the leaves "
                 "that it read do not support that."
             ) + (hint if _may_be_a_move(visit) else "")
-        sentence = f"{name} is worth {worth(visit)}"
+        sentence = f"{name} is worth {value_in_words(visit)}"
         if visit.relation != "=":
             if visit.parent:
                 return f"{sentence}, which is all that the node above needs to know."
@@ -278,16 +279,16 @@ def _returned(visit: Visit) -> str:
 
 def _may_be_a_move(visit: Visit) -> bool:
     """Whether a visit returned its best move, and did not hold that as a value."""
-    if visit.misled or not visit.children:
+    if visit.has_bad_child or not visit.children:
         return False
     last = visit.children[-1]
-    best = [
-        child.move for child in visit.children if child.value == secured_after(last)
-    ]
-    return visit.value in best and not (last.kept and last.kept[1] == visit.value)
+    best = [child.move for child in visit.children if child.value == best_after(last)]
+    was_held = last.best_variable and last.best_variable[1] == visit.value
+    return visit.value in best and not was_held
 
 
 def _fail_hard(visit: Visit) -> str:
+    """A remark for a visit that returned α or β in place of what its leaves show."""
     alpha, beta = visit.window or (None, None)
     if visit.relation == "≤" and alpha == visit.value != visit.high:
         return " (fail-hard gives back α)"
@@ -297,6 +298,7 @@ def _fail_hard(visit: Visit) -> str:
 
 
 def _window_change(child: Visit) -> str:
+    """The words for how a child's value has changed α or β, if it has."""
     before = child.window_before
     if not before or not child.window_after:
         return ""

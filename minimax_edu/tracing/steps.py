@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from minimax_edu.game import CHANCE, MAX, Node
-from minimax_edu.tracing.sentences import WANTS, WORST, Narrator, claim
+from minimax_edu.tracing.sentences import WANTS, WORST, Narrator, value_label
 from minimax_edu.tracing.visible import VisibleNode, VisibleTree
 from minimax_edu.tracing.visits import (
     SourceLine,
     Visit,
     Window,
+    best_after,
     best_child,
-    secured_after,
 )
 from minimax_edu.words import number
 
@@ -65,7 +65,7 @@ class Step:
 def steps_of(root: Visit, visible: VisibleTree, strict: bool) -> list[Step]:
     """The steps from `root` down. `strict` says that the search never cuts on a tie."""
     builder = _StepBuilder(visible, strict)
-    if builder.tell(root):
+    if builder.add_steps(root):
         builder.add("done", root, builder.narrator.done(root), root.left_at)
     last = len(builder.steps) - 1
     for index, step in enumerate(builder.steps):
@@ -74,6 +74,8 @@ def steps_of(root: Visit, visible: VisibleTree, strict: bool) -> list[Step]:
 
 
 class _StepBuilder:
+    """Walks the visits, and keeps the counts and the styles as they stand."""
+
     def __init__(self, visible: VisibleTree, strict: bool) -> None:
         self.visible, self.narrator = visible, Narrator(visible, strict)
         self.steps: list[Step] = []
@@ -99,43 +101,43 @@ class _StepBuilder:
         step.question, self.question, self.changes = self.question, None, {}
         return step
 
-    def tell(self, visit: Visit) -> bool:
+    def add_steps(self, visit: Visit) -> bool:
         """Add the steps of one visit. False if the function crashed in it."""
         shown = self.visible.nodes[visit.path]
         if shown.node in self.styles:  # a second visit starts from a clean slate
             for below in shown.walk():
                 self.styles[below.node] = self.changes[below.node] = NodeStyle()
         if not (visit.children and shown.children):
-            self._tell_single_step(visit, shown)
-        elif not self._tell_inner(visit, shown):
+            self._add_single_step(visit, shown)
+        elif not self._add_inner_steps(visit, shown):
             return False
         if visit.crashed:
             self.restyle(shown.node, status="open")
             self.add("error", visit, self.narrator.crash(visit), visit.left_at)
         return not visit.crashed
 
-    def _tell_single_step(self, visit: Visit, shown: VisibleNode) -> None:
+    def _add_single_step(self, visit: Visit, shown: VisibleNode) -> None:
         """Add the one step of a leaf, a table hit or a folded subtree."""
         self.nodes += visit.nodes
         self.leaves += visit.leaves
         if visit.crashed:
             return
-        kind = "estimate" if shown.estimate and visit.kind == "leaf" else visit.kind
+        kind = "estimate" if shown.is_estimate and visit.kind == "leaf" else visit.kind
         if visit.children:
             kind = "folded"
         self._leave_out(shown.children, "spared")
         exact = visit.relation == "="
-        self.restyle(shown.node, status="open", text=claim(visit), exact=exact)
+        self.restyle(shown.node, status="open", text=value_label(visit), exact=exact)
         line = visit.entered_at if kind == "folded" else visit.left_at
         self.add(kind, visit, self.narrator.single_step(kind, visit), line)
 
-    def _tell_inner(self, visit: Visit, shown: VisibleNode) -> bool:
+    def _add_inner_steps(self, visit: Visit, shown: VisibleNode) -> bool:
         node, say = shown.node, self.narrator
         self.nodes += 1
         self.restyle(node, status="open", window=visit.window)
         own = [self.add("enter", visit, say.enter(visit), visit.entered_at)]
         for child in visit.children:
-            if not self.tell(child):
+            if not self.add_steps(child):
                 return False
             self.restyle(child.path, status="done", window=None)
             if child.window_after:
@@ -159,7 +161,7 @@ class _StepBuilder:
         return True
 
     def _finish(self, visit: Visit) -> None:
-        self.restyle(visit.path, text=claim(visit), exact=visit.relation == "=")
+        self.restyle(visit.path, text=value_label(visit), exact=visit.relation == "=")
         if visit.relation == "=" and (best := best_child(visit)):
             self.restyle(best.path, chosen=True)
 
@@ -174,8 +176,8 @@ class _StepBuilder:
 
 def _bound_so_far(visit: Visit, child: Visit) -> str:
     """The bound on a node whose moves have been tried as far as `child`."""
-    secured, maximizing = secured_after(child), visit.player == MAX
-    if secured is None or secured == WORST[visit.player] or visit.misled:
+    secured, maximizing = best_after(child), visit.player == MAX
+    if secured is None or secured == WORST[visit.player] or visit.has_bad_child:
         return ""
     return ("≥" if maximizing else "≤") + number(secured)
 
@@ -185,7 +187,7 @@ def _ask_value(visit: Visit, child: Visit, name: str) -> Question | None:
     if visit.player == CHANCE and child is visit.children[-1] and visit.relation == "=":
         return Question(f"What is {name} worth?", number(visit.value or 0))
     back = [each.value for each in visit.children[: visit.children.index(child) + 1]]
-    secured = secured_after(child)
+    secured = best_after(child)
     if secured is None or visit.relation == "?" or None in back:
         return None
     if secured != (max if visit.player == MAX else min)(back):  # type: ignore[type-var]

@@ -32,6 +32,7 @@ _events_left, _stride, _last_look = 1, 1, 0.0
 
 
 def call_under_events(call: TimedCall, function: Callable[[], T]) -> T:
+    """Make the call, with each jump and each function entry ready to stop it."""
     global _events_left, _stride
     events, limit = monitoring.events, sys.getrecursionlimit()
     if monitoring.get_tool(TOOL) is None:

@@ -33,13 +33,14 @@ def has_thread() -> bool:
 
 
 def call_under_thread(call: "TimedCall", function: Callable[[], T]) -> T:
+    """Make the call, with the watching thread ready to stop it."""
     try:
         _Watcher.new_calls.put(call)
         return call.run(function)
     finally:
         with call.lock:
             call.running = False
-        _take_delivery()
+        _raise_pending_stop()
 
 
 class TimedCall:
@@ -88,8 +89,8 @@ class _Watcher:
             del call  # or it would keep the last search's visits alive
 
 
-def _take_delivery() -> None:
-    """Do nothing. Python raises an error that is on its way as it enters a function."""
+def _raise_pending_stop() -> None:
+    """An empty call, which makes Python raise a pending Stop here, and not later."""
 
 
 class Stop(BaseException):

@@ -1,7 +1,7 @@
 """A game in the shapes that people's searches take: lists, nodes or Pac-Man states.
 
 Every view reads its leaves through the game, so one mechanism sees the reads of all.
-Besides the usual members, that game has `peek`, `read_once` and `stand_in`.
+Besides the usual members, that game has `peek`, `read_once` and `register_view`.
 """
 
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from math import inf
 from typing import Any
 
 from minimax_edu.game import MAX, State
-from minimax_edu.tracing.tripwire import new_mark, tripwire
+from minimax_edu.tracing.watched_number import new_run_id, watched_number
 from minimax_edu.words import brief, plural
 
 MAX_LISTED = 20_000
-DIRECTIONS = ["North", "South", "East", "West"]
+PACMAN_MOVES = ["North", "South", "East", "West"]
 
 
 class MisuseError(ValueError):
@@ -22,11 +22,11 @@ class MisuseError(ValueError):
 
 
 def nested_lists(game: Any, root: State, *, flat: bool = False) -> Any:
-    """The tree as real lists of tripwires, or as one `flat` row if it is uniform."""
+    """The tree as real lists of watched numbers, or as one `flat` row if uniform."""
     top: list[Any] = []
     row: list[Any] = []
     shapes: set[tuple[int, int]] = set()  # each level with its numbers of moves
-    waiting, mark, nodes = [(root, top, 0)], new_mark(), 0
+    waiting, run_id, nodes = [(root, top, 0)], new_run_id(), 0
     while waiting:
         state, siblings, level = waiting.pop()
         if (nodes := nodes + 1) > MAX_LISTED:
@@ -36,10 +36,12 @@ def nested_lists(game: Any, root: State, *, flat: bool = False) -> Any:
         moves = [] if game.is_terminal(state) else game.actions(state)
         waiting += [(game.result(state, m), node, level + 1) for m in reversed(moves)]
         if not moves:
-            node = tripwire(game.peek(state), partial(game.read_once, state), mark)
+            node = watched_number(
+                game.peek(state), partial(game.read_once, state), run_id
+            )
             row.append(node)
         if not flat:
-            game.stand_in(node, state)
+            game.register_view(node, state)
         siblings.append(node)
         shapes.add((level, len(moves)))
     if flat and len(shapes) > len(dict(shapes)):
@@ -63,7 +65,7 @@ class NodeView:
 
     def __init__(self, game: Any, state: State) -> None:
         self._game, self._state = game, state
-        game.stand_in(self, state)
+        game.register_view(self, state)
 
     @cached_property
     def in_order(self) -> tuple["NodeView", ...]:
@@ -102,7 +104,7 @@ class PacmanState:
     _ply: int = 0
 
     def __post_init__(self) -> None:
-        self._game.stand_in(self, self._state)
+        self._game.register_view(self, self._state)
 
     def __repr__(self) -> str:
         return f"<Pac-Man state {self._state!r}>"
@@ -133,12 +135,12 @@ class PacmanState:
     def getLegalActions(self, agentIndex: int = 0) -> list[str]:
         if self._game.is_terminal(self._state):
             return (
-                self._game.actions(self._state) if self._is_over() else DIRECTIONS[:2]
+                self._game.actions(self._state) if self._is_over() else PACMAN_MOVES[:2]
             )
         amount, turn = len(self._game.actions(self._state)), agentIndex % 4
         more = [f"Move {move}" for move in range(4, amount)]
         # Each agent has moves of its own, as on a real board.
-        return [*DIRECTIONS[turn:], *DIRECTIONS[:turn], *more][:amount]
+        return [*PACMAN_MOVES[turn:], *PACMAN_MOVES[:turn], *more][:amount]
 
     def generateSuccessor(self, agentIndex: int, action: str) -> "PacmanState":
         game, state, agent = self._game, self._state, self._ply % self._agents

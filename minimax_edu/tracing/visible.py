@@ -45,7 +45,7 @@ class VisibleNode:
     state: State
     player: str = MAX
     utility: float | None = None  # only at a leaf
-    estimate: bool = False
+    is_estimate: bool = False
     name: str = ""
     label: str = ""  # of the move that leads here
     picture: list[list[str]] | None = None
@@ -158,7 +158,7 @@ def visible_node(game: Any, state: State, node: Node = ()) -> VisibleNode:
     shown = VisibleNode(node, state)
     if game.is_terminal(state):
         shown.utility = utility_at(game, state)
-        shown.estimate = hasattr(game, "is_estimate") and game.is_estimate(state)
+        shown.is_estimate = hasattr(game, "is_estimate") and game.is_estimate(state)
     else:
         shown.player = player_at(game, state)
     if hasattr(game, "name_of"):

@@ -34,11 +34,11 @@ class Visit:
     kind: str = "inner"  # or "leaf", "estimate", "hit", or "folded" until opened
     utility: float | None = None
     returned: Any = None
-    chosen: tuple[Move, ...] = ()  # the move that the root returned, if it did
+    returned_move: tuple[Move, ...] = ()  # the root's, if it gave one
     crashed: bool = False
     window: Window | None = None  # as it was passed in
     window_after: Window | None = None  # the parent's, once it had this value
-    kept: tuple[str, float] | None = None  # the parent's best variable, at that time
+    best_variable: tuple[str, float] | None = None  # the parent's, at that time
     called_at: SourceLine | None = None
     entered_at: SourceLine | None = None
     left_at: SourceLine | None = None
@@ -51,9 +51,9 @@ class Visit:
     value: float | None = None
     reported: bool = False  # the function was seen to return this value
     relation: str = "="  # the true value is "=", "≤" or "≥" this; "?" if unsupported
-    secured_before: float | None = None  # what the parent's mover was sure of
+    best_before: float | None = None  # what the parent's mover was sure of
     window_before: Window | None = None  # the parent's, before it had this value
-    misled: bool = False  # a child gave it a value that the leaves do not support
+    has_bad_child: bool = False  # one whose relation is "?"
     chance: float = 1  # of the move to here, below a chance node
     skipped: tuple[Move, ...] = ()
 
@@ -61,13 +61,13 @@ class Visit:
     def path(self) -> Node:
         return (*self.parent.path, self.move) if self.parent else ()
 
-    def walk(self, *, parents_first: bool = True) -> Iterator["Visit"]:
+    def walk(self, *, preorder: bool = True) -> Iterator["Visit"]:
         """This visit and all below it, in the order entered, or else as left."""
-        if parents_first:
+        if preorder:
             yield self
         for child in self.children:
-            yield from child.walk(parents_first=parents_first)
-        if not parents_first:
+            yield from child.walk(preorder=preorder)
+        if not preorder:
             yield self
 
 
@@ -85,7 +85,7 @@ class ReturnConvention:
             returned = returned[self.index]
         if not is_number(returned):
             return None
-        value: float = returned.real  # and not a tripwire
+        value: float = returned.real  # and not a WatchedNumber
         return -value if self.negamax and visit.player == MIN else value
 
     def window(self, window: Window | None, player: str) -> Window | None:
@@ -123,7 +123,7 @@ def infer_bounds(
         elif visit.kind == "hit" and visit.state in known:
             visit.low, visit.high = known[visit.state]
         else:
-            _take_on_trust(visit, strict)
+            _interval_from_value(visit, strict)
         _relate(visit)
         low, high = known.get(visit.state, (-inf, inf))
         if visit.low > high or visit.high < low:  # deeper search changed an estimate
@@ -141,19 +141,19 @@ def infer_bounds(
                     f"The search played {brief(child.move)} at node "
                     f"{brief(visit.path)}, where the legal moves are {brief(moves)}."
                 )
-            child.secured_before, child.window_before = secured, window
+            child.best_before, child.window_before = secured, window
             child.window_after = returns.window(child.window_after, visit.player)
             child.chance = chances.get(child.move, 1)
             infer(child)
-            secured, window = secured_after(child), child.window_after
-            visit.misled = visit.misled or child.relation == "?"
+            secured, window = best_after(child), child.window_after
+            visit.has_bad_child |= child.relation == "?"
         tried = {child.move for child in visit.children}
         visit.skipped = tuple(move for move in moves if move not in tried)
 
     infer(top)
 
 
-def _take_on_trust(visit: Visit, strict: bool) -> None:
+def _interval_from_value(visit: Visit, strict: bool) -> None:
     """Set the interval of a visit with no leaves: exact if it is inside the window."""
     value = visit.utility if visit.value is None else visit.value
     if value is None:
@@ -165,10 +165,10 @@ def _take_on_trust(visit: Visit, strict: bool) -> None:
     visit.high = inf if value >= beta else value
 
 
-def secured_after(child: Visit) -> float | None:
-    """What the parent's mover is sure of, once this child has reported."""
+def best_after(child: Visit) -> float | None:
+    """The best value that the parent's mover is sure of, once this child is done."""
     assert child.parent is not None
-    before = child.secured_before
+    before = child.best_before
     if child.parent.player == CHANCE:
         return None
     if child.parent.player == MAX:
@@ -204,13 +204,13 @@ def _relate(visit: Visit) -> None:
     if value is None:  # no frame returned it, so go by the leaves
         usable = low == high or (low > -inf and (high == inf or visit.player == MAX))
         value = visit.value = low if usable else high if high < inf else None
-    if value is None or visit.misled:
+    if value is None or visit.has_bad_child:
         visit.relation = "?"
     elif low == value == high:
         visit.relation = "="
-    elif value == high or (value > high and _may_return(visit, MAX)):
+    elif value == high or (value > high and _window_allows(visit, MAX)):
         visit.relation = "≤"
-    elif value == low or (value < low and _may_return(visit, MIN)):
+    elif value == low or (value < low and _window_allows(visit, MIN)):
         visit.relation = "≥"
     else:
         visit.relation = "?"
@@ -218,8 +218,8 @@ def _relate(visit: Visit) -> None:
         visit.low = visit.high = value  # follow the mistake, as the function will
 
 
-def _may_return(visit: Visit, player: str) -> bool:
-    """Whether a bound that is looser than the leaves' stays within α (MAX) or β."""
+def _window_allows(visit: Visit, player: str) -> bool:
+    """Whether α (for MAX) or β allows a returned bound looser than is proved."""
     limits = [secured for _, secured in guarantees(visit, player)]
     if visit.window is None or visit.value is None:
         return visit.value in limits  # anything else is a mistake, however harmless
@@ -231,14 +231,14 @@ def _may_return(visit: Visit, player: str) -> bool:
 def guarantees(visit: Visit, player: str) -> Iterator[tuple[Visit, float]]:
     """The ancestors at which `player` is already sure of something, nearest first."""
     while visit.parent and visit.parent.player != CHANCE:  # a mean needs every value
-        if visit.parent.player == player and visit.secured_before is not None:
-            yield visit.parent, visit.secured_before
+        if visit.parent.player == player and visit.best_before is not None:
+            yield visit.parent, visit.best_before
         visit = visit.parent
 
 
 def reason_for_cut(visit: Visit, *, strict: bool) -> tuple[Visit, float] | None:
     """The nearest ancestor that makes the skipped moves irrelevant, and its value."""
-    reached = secured_after(visit.children[-1])
+    reached = best_after(visit.children[-1])
     if reached is None:
         return None
     sign = 1 if visit.player == MIN else -1

@@ -115,11 +115,11 @@ class WatchedGame:
         fold_depth: int | None,
     ) -> None:
         self._game, self.read, self._fold_depth = game, read, fold_depth
-        self.made = 1  # states
-        self.asked = 0  # states that were expanded, and utilities that were read
+        self.states_created = 1
+        self.states_examined = 0  # expanded, or with their utility read
         self.initial = TaggedState()
         self.initial._traced = root
-        self.stand_ins: dict[int, tuple[object, TracedNode]] = {}
+        self.views: dict[int, tuple[object, TracedNode]] = {}
 
     # Each call made under a trace hook is slow, so these do without bare().
 
@@ -138,10 +138,10 @@ class WatchedGame:
             raise _untagged(state)
         traced = state._traced
         child = child_of(self._game, traced.state, move)
-        self.made += 1
+        self.states_created += 1
         if not traced.expanded:
             traced.expanded = True
-            self.asked += 1
+            self.states_examined += 1
         tagged = TaggedState()
         tagged._traced = TracedNode(
             child, traced, move, traced.on_recognised, traced.depth + 1
@@ -157,18 +157,18 @@ class WatchedGame:
     def utility(self, state: State) -> float:
         if type(state) is not TaggedState:
             raise _untagged(state)
-        self.asked += 1
+        self.states_examined += 1
         return self.read(state._traced)
 
     # A function of a view gets no tagged states. It is followed by identity.
 
-    def stand_in(self, thing: object, state: TaggedState) -> None:
+    def register_view(self, thing: object, state: TaggedState) -> None:
         """Let an object, such as a nested list, count as this state."""
-        self.stand_ins[id(thing)] = thing, state._traced  # held, to keep its id
+        self.views[id(thing)] = thing, state._traced  # held, to keep its id
 
     def traced_among(self, arguments: Iterable[object]) -> TracedNode | None:
-        """The deepest node that an argument stands for, leaves read aside."""
-        known = [self.stand_ins[id(a)][1] for a in arguments if id(a) in self.stand_ins]
+        """The deepest node whose view is among the arguments, ignoring leaves read."""
+        known = [self.views[id(a)][1] for a in arguments if id(a) in self.views]
         live = [t for t in known if not (t.finished or (t.visit and t.visit.leaves))]
         live += [t for t in known if t.visit and t.visit.children]
         return max(live, key=lambda traced: traced.depth, default=None)

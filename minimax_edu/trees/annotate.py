@@ -10,14 +10,14 @@ import networkx as nx
 
 from minimax_edu.chance import checked_probabilities, expected_value
 from minimax_edu.game import CHANCE, MAX, MIN, Move, opponent
-from minimax_edu.trees.tree import ByTurns, GameTree, Graph, is_child
+from minimax_edu.trees.tree import GameTree, Graph, InferredPlayer, is_child
 from minimax_edu.validation import is_number, require_number, require_player
 from minimax_edu.words import brief
 
 AnyGraph = TypeVar("AnyGraph", bound=Graph)
 
 
-BY_TURNS = {player: ByTurns(player) for player in (MAX, MIN)}
+INFERRED = {player: InferredPlayer(player) for player in (MAX, MIN)}
 
 
 def annotate(graph: AnyGraph, *, root: str | None = None) -> AnyGraph:
@@ -35,7 +35,7 @@ def annotate(graph: AnyGraph, *, root: str | None = None) -> AnyGraph:
     """
     if getattr(graph, "is_view_of_positions", False) and root is None:
         return graph  # annotated when it was built, and read-only since
-    top_down = parents_first(graph)
+    top_down = topological_order(graph)
     attributes, edges = dict(graph.nodes(data=True)), dict(graph.adjacency())
     players = _players(top_down, attributes, edges, root)
     value: dict[Hashable, float] = {}
@@ -58,7 +58,7 @@ def annotate(graph: AnyGraph, *, root: str | None = None) -> AnyGraph:
     return graph
 
 
-def parents_first(graph: Graph) -> list[Hashable]:
+def topological_order(graph: Graph) -> list[Hashable]:
     """The nodes, with the one root first and every parent before its children."""
     if not isinstance(graph, nx.Graph):
         raise TypeError(f"{brief(graph)} is not a networkx graph. Try mm.read_tree.")
@@ -124,17 +124,17 @@ def _players(
     if first == CHANCE:  # whoever came next the last time still does
         stored = (attributes[node].get("player") for node in top_down)
         after = next((player for player in stored if player != CHANCE), None)
-        first = after if root is None and type(after) is ByTurns else first
+        first = after if root is None and type(after) is InferredPlayer else first
     players: dict[Hashable, str] = {}
     turns: dict[Hashable, str | None] = {top_down[0]: MAX if first == CHANCE else first}
     for node in top_down:
         own, turn = attributes[node].get("player"), turns[node]
-        if own is not None and type(own) is not ByTurns:
+        if own is not None and type(own) is not InferredPlayer:
             player = require_player(own, f"The player at {node!r}")
         elif turn is None and edges[node]:  # its parents disagree
             raise unclear_turn(node)
         else:
-            player = BY_TURNS[turn or MAX]
+            player = INFERRED[turn or MAX]
         players[node] = player
         # Chance uses up nobody's turn.
         next_up = turn or MAX if player == CHANCE else opponent(player)

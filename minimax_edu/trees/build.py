@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import networkx as nx
 
-from minimax_edu.depth_limit import limit_depth, unlimited
+from minimax_edu.depth_limit import limit_depth, real_state
 from minimax_edu.game import CHANCE, Game, Move, Node, State
 from minimax_edu.trees.positions import MAX_POSITIONS, Position, solve_positions
 from minimax_edu.trees.tree import GameTree
@@ -167,7 +167,7 @@ def _attributes(game: Any, node: Node, position: Position) -> ReadOnly:
         value=position.value,
         best=ReadOnlyList(position.best),
         player=position.player,
-        state=unlimited(state),
+        state=real_state(state),
         name=game.name_of(state) if hasattr(game, "name_of") else None,
         **({"estimate": True} if estimated else {}),
     )

@@ -16,7 +16,7 @@ else:
     Graph = nx.DiGraph
 
 
-class ByTurns(str):
+class InferredPlayer(str):
     """A player that `annotate` worked out, and may work out again. A user's is kept."""
 
 
@@ -36,12 +36,12 @@ class GameTree(Graph):
 
     def to_move(self, state: Node) -> str:
         own = self._attributes(state).get("player")
-        if own and type(own) is not ByTurns:
+        if own and type(own) is not InferredPlayer:
             return str(own)
         mover = None  # go by turns from the root, since a player above may have changed
         for end in range(len(state) + 1):
             own = self.nodes[state[:end]].get("player")
-            if not own or (mover and type(own) is ByTurns):
+            if not own or (mover and type(own) is InferredPlayer):
                 own = opponent(mover or MIN)
             mover = mover if own == CHANCE else own
         return str(own)

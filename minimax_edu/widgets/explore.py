@@ -9,10 +9,10 @@ from minimax_edu.figures.pages import PageFit, page_of
 from minimax_edu.figures.shapes import Scene
 from minimax_edu.game import Move, State
 from minimax_edu.tracing.inputs import (
-    by_position,
     game_and_state,
     rules_behind,
     state_behind,
+    unwrap_built,
 )
 from minimax_edu.tracing.visible import move_name
 from minimax_edu.trees.positions import Position, solve_positions
@@ -23,7 +23,7 @@ from minimax_edu.widgets.panels import (
     has_winners,
     outcome_bar,
     outcome_counts,
-    outlook,
+    outcome_in_words,
     sides_of,
     state_in_words,
     state_scene,
@@ -84,7 +84,7 @@ class Explorer(Screen):
         start = f"{mover} to move." if here.children else "The game ends here."
         if not self._has_winners:
             return f"{start} Value {self._value(here)}."
-        result = outlook(self._game, here.value, here.plies)
+        result = outcome_in_words(self._game, here.value, here.plies)
         if here.children:
             result = "with best play, " + (result if here.value else "a draw")
         return f"{start} Value {self._value(here)}: {result}."
@@ -108,7 +108,7 @@ class Explorer(Screen):
         names = listing([move_name(self._game, here.state, m) for m in moves], "or")
         worth = self._value(child)
         if self._has_winners:
-            worth += f", {outlook(self._game, child.value, child.plies + 1)}"
+            worth += f", {outcome_in_words(self._game, child.value, child.plies + 1)}"
         elif here.probabilities:
             worth += f", with probability {number(here.probabilities[moves[0]])}"
         colour = self._if_winners(colour_of(child.value))
@@ -141,7 +141,7 @@ class Explorer(Screen):
         self._go(self._path[: level + 1])
 
     def _go(self, path: list[tuple[str, Position]]) -> None:
-        self._path, self._turn = path, self._turn + 1
+        self._path, self._revision = path, self._revision + 1
         self._show()
 
     def _on_merge(self, _: None, fields: FormValues) -> None:
@@ -165,4 +165,4 @@ def explore(game: Any, state: State = None, *, merge: bool = False) -> Explorer:
     >>> mm.explore(mm.TicTacToe())
     <Explorer: X to move. Value 0: with best play, a draw. 255,168 games from here>
     """
-    return Explorer(*by_position(*game_and_state(game, state)), merge)
+    return Explorer(*unwrap_built(*game_and_state(game, state)), merge)

@@ -73,5 +73,5 @@ def image(scene: Scene, description: str | None = None) -> Markup:
 
 
 def keep_as(name: str, about: str) -> dict[str, str]:
-    """Attributes that make the browser keep what is typed, while it is `about` this."""
+    """Attributes that make the browser keep what is typed, until `about` changes."""
     return {"data_keep": f"{crc32(about.encode(errors='replace'))} {name}"}

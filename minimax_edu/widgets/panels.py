@@ -45,7 +45,7 @@ def colour_of(value: float) -> str:
     return "mm-max" if value > 0 else "mm-min" if value < 0 else ""
 
 
-def outlook(game: Any, value: float, plies: int) -> str:
+def outcome_in_words(game: Any, value: float, plies: int) -> str:
     """'X wins in 3', 'X has won' or 'draw'."""
     if not value:
         return "draw"

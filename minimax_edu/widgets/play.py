@@ -11,10 +11,10 @@ from minimax_edu.figures.shapes import Scene, Text
 from minimax_edu.game import CHANCE, MAX, MIN, Move, State
 from minimax_edu.tracing.inputs import (
     TEXTBOOK,
-    by_position,
     game_and_state,
     is_written_tree,
     rules_behind,
+    unwrap_built,
 )
 from minimax_edu.tracing.visible import move_name, visible_node
 from minimax_edu.trees.positions import solve_positions
@@ -27,7 +27,7 @@ from minimax_edu.widgets.panels import (
     has_winners,
     move_in_words,
     moves_by_clicks,
-    outlook,
+    outcome_in_words,
     sides_of,
     state_in_words,
     state_scene,
@@ -82,8 +82,11 @@ class Match(Screen):
     def _mover(self, state: State) -> str | None:
         return None if self._game.is_terminal(state) else str(self._game.to_move(state))
 
-    def _go_on(self, human: str, history: History, fields: FormValues) -> None:
-        """Take up this game, and reply in it. If that fails, go back to the old one."""
+    def _play_replies(self, human: str, history: History, fields: FormValues) -> None:
+        """Set the side and the history, and play the computer's replies.
+
+        An error or an interrupt puts the old game back.
+        """
         before = self._human, self._history
         self._human, self._history = human, history
         try:
@@ -101,23 +104,23 @@ class Match(Screen):
             self._show(rate=False)
             raise
         finally:
-            self._turn += 1
+            self._revision += 1
 
     def _after(self, move: Move) -> History:
         return [*self._history, (move, self._game.result(self.state, move))]
 
     def _on_restart(self, _: None, fields: FormValues) -> None:
-        self._go_on(fields.get("side", self._human), self._history[:1], fields)
+        self._play_replies(fields.get("side", self._human), self._history[:1], fields)
 
     def _on_move(self, index: int, fields: FormValues) -> None:
         move = moves_at(self._game, self.state)[index]
-        self._go_on(self._human, self._after(move), fields)
+        self._play_replies(self._human, self._after(move), fields)
 
     def _on_cell(self, key: list[int], fields: FormValues) -> str | None:
         cell, moves = tuple(key), self._moves
         for clicks in ((*self._picked, cell), (cell,)):
             if clicks in moves:
-                self._go_on(self._human, self._after(moves[clicks]), fields)
+                self._play_replies(self._human, self._after(moves[clicks]), fields)
                 return None
         if any(way[0] == cell for way in moves):
             self._show((cell,), rate=False)
@@ -128,7 +131,7 @@ class Match(Screen):
     def _on_undo(self, _: None, fields: FormValues) -> None:
         if self._earlier:
             self._human, self._history = self._earlier.pop()
-            self._turn += 1
+            self._revision += 1
             self._show()
 
     def _on_options(self, _: None, fields: FormValues) -> None:
@@ -188,11 +191,12 @@ class Match(Screen):
         self._header = tag("div", "mm-columns", board, beside)
 
     def _note(self, move: Move) -> list[Markup]:
-        """What stands in a move's cell: its value, and its name if no edge gives it."""
+        """A cell's HTML: the move's value, and its name if there are no coordinates."""
         name = tag("small", "", move_name(self._game, self.state, move))
         return self._rating(move) + ([] if self._coordinates else [name])
 
     def _rating(self, move: Move) -> list[Markup]:
+        """The HTML for what a move is worth, if values are shown."""
         found: Solution | None = self._ratings.get(move)
         if found is None:
             return []
@@ -205,7 +209,7 @@ class Match(Screen):
             won = (found.value > 0) == (self._human == MAX)
             verdict = f"{'win' if won else 'lose'} in\u00a0{found.plies + 1}"
             return [tag("span", colour, verdict if found.value else "draw")]
-        result = outlook(self._game, found.value, found.plies + 1)
+        result = outcome_in_words(self._game, found.value, found.plies + 1)
         return [tag("b", colour, with_sign(found.value)), tag("span", "", result)]
 
     def _is_result(self, value: float) -> bool:
@@ -280,4 +284,4 @@ def play(
     >>> mm.play(mm.TicTacToe(), "XOX.O.X..", side="X")
     <Game at XOX / .O. / XO.: The computer played cell 7. O has 3 in a row. ...>
     """
-    return Match(*by_position(*game_and_state(game, state)), side, strength, values)
+    return Match(*unwrap_built(*game_and_state(game, state)), side, strength, values)

@@ -188,7 +188,7 @@ class Practice(Screen):
 
     def _on_new(self, _: None, fields: FormValues) -> None:
         self._set(tree_like(self.tree))
-        self._animation, self._turn = None, self._turn + 1
+        self._animation, self._revision = None, self._revision + 1
         self._show()
 
     def _still_picture(self) -> Scene:

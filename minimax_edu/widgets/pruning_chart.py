@@ -20,7 +20,7 @@ from minimax_edu.widgets.markup import bar, control, image, joined, tag
 from minimax_edu.widgets.screen import FormValues, Screen
 
 # The largest tree has 78,125 leaves, which is searched while a slider is let go.
-MAX_BRANCHING, MAX_DEPTH = 5, 7
+MAX_CHARTED_B, MAX_CHARTED_D = 5, 7
 RANDOM_TREES = 10
 
 
@@ -54,10 +54,10 @@ class PruningChart(Screen):
     def _resize(self, branching: int, depth: int) -> None:
         b = require_whole(branching, "branching", 2)
         d = require_whole(depth, "depth", 2)
-        if b > MAX_BRANCHING or d > MAX_DEPTH:
+        if b > MAX_CHARTED_B or d > MAX_CHARTED_D:
             raise ValueError(
                 f"The chart searches every tree, so it stops at branching="
-                f"{MAX_BRANCHING} and depth={MAX_DEPTH}."
+                f"{MAX_CHARTED_B} and depth={MAX_CHARTED_D}."
             )
         self._branching, self._depth = b, d
 
@@ -80,8 +80,8 @@ class PruningChart(Screen):
         chart = image(self._still_picture(), self._summary())
         self._header = joined(
             bar(
-                _slider("Branching b", "branching", self._branching, MAX_BRANCHING),
-                _slider("Depth d", "depth", self._depth, MAX_DEPTH),
+                _slider("Branching b", "branching", self._branching, MAX_CHARTED_B),
+                _slider("Depth d", "depth", self._depth, MAX_CHARTED_D),
             ),
             tag("div", "mm-figure", chart, tabindex=0),
             tag("div", "mm-bar mm-small", "Points are measured; lines are formulas."),

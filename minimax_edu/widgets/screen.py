@@ -30,8 +30,8 @@ class Screen(anywidget.AnyWidget):
     _footer = traitlets.Unicode().tag(sync=True)
     _animation = traitlets.Any(None, allow_none=True).tag(sync=True)
     _notice = traitlets.Any({}).tag(sync=True)
-    # Goes up when the tree or the position changes. A click says which turn it saw.
-    _turn = traitlets.Int().tag(sync=True)
+    # Goes up when the tree or the position changes. A click says which one it saw.
+    _revision = traitlets.Int().tag(sync=True)
     _kept = traitlets.Any({}).tag(sync=True)  # the browser's: its step, and typed text
     _id = traitlets.Unicode().tag(sync=True)
 
@@ -42,14 +42,14 @@ class Screen(anywidget.AnyWidget):
         super().__init__()
         self._id = self.model_id
         self.on_msg(lambda _, message, __: self._act(**message))
-        self._cell, self._run = _running_cell()
+        self._cell, self._execution = _running_cell()
         self._replace_earlier_runs()
 
     def _act(
         self, action: str, key: Any = None, fields: FormValues | None = None
     ) -> None:
         fields, notice = fields or {}, dict[str, Any](reply=next(_replies))
-        if fields.get("turn", self._turn) != self._turn:  # aimed at an earlier screen
+        if fields.get("revision", self._revision) != self._revision:  # an older screen
             self._notice = self._notice | notice
             return
         with self.hold_sync():
@@ -69,10 +69,11 @@ class Screen(anywidget.AnyWidget):
         if self._cell is None:
             return
         mine = [s for s in self._made_in.get(self._cell, []) if s._cell == self._cell]
+        current = [s for s in mine if s._execution == self._execution]
         for screen in mine:
-            if screen._run != self._run:
+            if screen not in current:
                 screen._retire()
-        self._made_in[self._cell] = [s for s in mine if s._run == self._run] + [self]
+        self._made_in[self._cell] = [*current, self]
 
     def _retire(self) -> None:
         """Close the widget, and empty it, since the page and IPython hold on to it."""

@@ -51,16 +51,16 @@ class Stepper(Screen):
         [animations] = animations_of(run.visible, run.changes)
         pane, self._drawn = pane_of(run, animations), animations[0]
         self._nodes = list(run.visible.nodes.values())
-        offers = enumerate(map(self._offer, self._nodes))
+        offers = enumerate(map(self._click_menu, self._nodes))
         pane["targets"] = [offer | {"key": key} for key, offer in offers if offer]
         for told, each in zip(pane["steps"], run.steps, strict=True):
             if each.kind == "folded":
                 told["opens"] = f"Open {run.visible.nodes[each.node].name}"
         self._animation = {"panes": [pane], "start": step}
         self._header, self._footer = self._breadcrumbs(), self._text_box()
-        self._turn += 1
+        self._revision += 1
 
-    def _offer(self, shown: VisibleNode) -> Json | None:
+    def _click_menu(self, shown: VisibleNode) -> Json | None:
         """What a click on a node offers: a label, the actions, and a leaf's value."""
         if shown.is_folded:
             return {"label": f"Step inside {shown.name}", "actions": [("open", "Open")]}

@@ -44,7 +44,7 @@ async function render({ model, el }) {
 
   function tell(message, aimed) {
     if (trouble()) return stopWaiting({ text: trouble() });
-    if (aimed) message.fields.turn = model.get("_turn");
+    if (aimed) message.fields.revision = model.get("_revision");
     model.send(message);
     noteWork();
     clearInterval(waiting);

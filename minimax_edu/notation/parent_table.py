@@ -2,12 +2,12 @@
 
 import re
 
+from minimax_edu.notation.child_lists import root_among
 from minimax_edu.notation.draft import DECIMALS, Draft, Where, require_size, split_cells
 from minimax_edu.notation.flat import require_one_decimal_mark, with_decimal_point
 from minimax_edu.notation.lines import no_tree
-from minimax_edu.notation.prose import heed_titles
+from minimax_edu.notation.prose import apply_titles
 from minimax_edu.notation.records import PROBABILITY_FIELDS, VALUE_FIELDS, read_record
-from minimax_edu.notation.rules import root_among
 from minimax_edu.words import brief
 
 NODE_COLUMNS = ("node", "child", "id", "name")
@@ -57,7 +57,7 @@ def read_parents(text: str, header: int, separator: str, columns: list[str]) -> 
     for node, row in listed:
         read_record(node, row)
     titles = [(Where.at(number, 1), line) for number, line in lines[: header - 1]]
-    return heed_titles(root_among(nodes), titles)
+    return apply_titles(root_among(nodes), titles)
 
 
 def _fields_of(

@@ -19,7 +19,7 @@ SHALLOW_COPY = (
 
 
 @dataclass(frozen=True)
-class Question:
+class RuleCall:
     """One call of a rule, and the answer that it must give."""
 
     state: str
@@ -39,9 +39,9 @@ def form_of(module: Any) -> BoardForm:
 def check_rules(module: Any, form: BoardForm, seconds: float) -> Report | None:
     """The report on the first rule that is wrong, if any, with its emptiest board."""
     for name in RULES:
-        rule, asked = getattr(module, name), list[Question]()
-        questions = list(_questions(name, form))
-        outcome = attempt(partial(_ask, name, rule, questions, form, asked), seconds)
+        rule, asked = getattr(module, name), list[RuleCall]()
+        calls = list(_calls_of(name, form))
+        outcome = attempt(partial(_ask, name, rule, calls, form, asked), seconds)
         if outcome.error is None and outcome.returned is None:
             continue
         state, move = asked[-1].state, "".join(f", {m}" for m in asked[-1].move)
@@ -50,25 +50,25 @@ def check_rules(module: Any, form: BoardForm, seconds: float) -> Report | None:
         cause = (
             None
             if outcome.error
-            else attempt(partial(_cause, name, rule, questions, form), seconds).returned
+            else attempt(partial(_why_wrong, name, rule, calls, form), seconds).returned
         )
         return failed(lines, cause, [], state)
     return None
 
 
-def _questions(name: str, form: BoardForm) -> Iterator[Question]:
+def _calls_of(name: str, form: BoardForm) -> Iterator[RuleCall]:
     for state in sorted(positions(), key=lambda state: (-state.count("."), state)):
         moves = GAME.actions(state)
         if name == "result":
             for move in moves:
                 after = form.board(GAME.result(state, move))
-                yield Question(state, after, (divmod(move, 3),))
+                yield RuleCall(state, after, (divmod(move, 3),))
         elif name in ("winner", "terminal") or (name == "utility" and not moves):
-            yield Question(state, _by_scan(name, Scan(), state, form))
+            yield RuleCall(state, _by_scan(name, Scan(), state, form))
         elif name == "player" and moves:
-            yield Question(state, form.mark(mover(state)))
+            yield RuleCall(state, form.mark(mover(state)))
         elif name == "actions" and moves:
-            yield Question(state, {divmod(move, 3) for move in moves})
+            yield RuleCall(state, {divmod(move, 3) for move in moves})
 
 
 def _by_scan(name: str, scan: Scan, state: str, form: BoardForm) -> Any:
@@ -84,16 +84,16 @@ def _by_scan(name: str, scan: Scan, state: str, form: BoardForm) -> Any:
 def _ask(
     name: str,
     rule: Callable[..., Any],
-    questions: list[Question],
+    calls: list[RuleCall],
     form: BoardForm,
-    asked: list[Question],
+    asked: list[RuleCall],
 ) -> str | None:
-    """What is wrong with the first wrong answer. `asked` ends in its question."""
-    for question in questions:
-        asked.append(question)
-        board, expected = form.board(question.state), question.expected
-        answer = rule(board, *question.move)
-        if board != form.board(question.state):
+    """What is wrong with the first wrong answer. `asked` ends in its call."""
+    for call in calls:
+        asked.append(call)
+        board, expected = form.board(call.state), call.expected
+        answer = rule(board, *call.move)
+        if board != form.board(call.state):
             return f"It changed the board that it was given. {SHALLOW_COPY}"
         if _understood(name, answer, form) != expected:
             expected = sorted(expected) if name == "actions" else expected
@@ -110,13 +110,14 @@ def _understood(name: str, answer: Any, form: BoardForm) -> Any:
     return bool(answer) if name == "terminal" else answer
 
 
-def _cause(
-    name: str, rule: Callable[..., Any], questions: list[Question], form: BoardForm
+def _why_wrong(
+    name: str, rule: Callable[..., Any], calls: list[RuleCall], form: BoardForm
 ) -> str | None:
+    """The well-known mistake that explains all the answers of one rule, if any does."""
     if name in ("actions", "result"):
         return None
     answers = {
-        q.state: _understood(name, rule(form.board(q.state)), form) for q in questions
+        q.state: _understood(name, rule(form.board(q.state)), form) for q in calls
     }
     if name == "player":
         even = (answers[state] for state in answers if mover(state) == "X")

@@ -17,23 +17,23 @@ class _LikeItsNumber(type):
     __hash__ = type.__hash__
 
 
-class Tripwire(float, metaclass=_LikeItsNumber):
+class WatchedNumber(float, metaclass=_LikeItsNumber):
     """A leaf that calls `on_use` when it is compared or calculated with.
 
     Even a whole number is a float underneath, since `0.5 > leaf` never asks an int.
-    Its repr and its hash carry a `mark`, so that no cache knows it from an earlier run.
+    Its repr and its hash carry a `run_id`, so no cache knows it from an earlier run.
     """
 
     real: Any = None  # the plain number
     on_use: Callable[[], object]
-    mark: int
+    run_id: int
     serial: int
 
     def __str__(*args: Any) -> str:
         return str(args[0].real)
 
     def __repr__(*args: Any) -> str:
-        return f"{args[0].real}#{args[0].mark}"
+        return f"{args[0].real}#{args[0].run_id}"
 
     def __hash__(*args: Any) -> int:
         return hash(repr(args[0]))
@@ -42,35 +42,41 @@ class Tripwire(float, metaclass=_LikeItsNumber):
         return args[0]
 
 
-class _WholeTripwire(Tripwire):
+class _WatchedInt(WatchedNumber):
     __class__: Any = int  # so that isinstance(leaf, int) holds
 
 
-class _FloatTripwire(Tripwire):
+class _WatchedFloat(WatchedNumber):
     __class__: Any = float
 
 
-def tripwire(value: float, on_use: Callable[[], object], mark: int) -> Tripwire:
-    wire = (_WholeTripwire if isinstance(value, int) else _FloatTripwire)(value)
-    wire.real, wire.on_use, wire.mark, wire.serial = value, on_use, mark, next(_serials)
-    return wire
+def watched_number(
+    value: float, on_use: Callable[[], object], run_id: int
+) -> WatchedNumber:
+    """A leaf of this value that calls `on_use`, and is an int or a float as it is."""
+    leaf = (_WatchedInt if isinstance(value, int) else _WatchedFloat)(value)
+    leaf.real, leaf.on_use = value, on_use
+    leaf.run_id, leaf.serial = run_id, next(_serials)
+    return leaf
 
 
-def new_mark() -> int:
+def new_run_id() -> int:
     return next(_serials)
 
 
 def _notice(name: str, function: Callable[..., Any], *, swap: bool = False) -> None:
+    """Give WatchedNumber an operator that reports the use, and then calculates."""
+
     def use(*args: Any) -> Any:
-        wires = [each for each in args if isinstance(each, Tripwire)]
-        if len(wires) > 1 and wires[0].serial > wires[1].serial:
-            wires.reverse()  # two leaves that meet count as read from left to right
-        for wire in wires:
-            wire.on_use()
-        plain = [each.real if isinstance(each, Tripwire) else each for each in args]
+        leaves = [each for each in args if isinstance(each, WatchedNumber)]
+        if len(leaves) > 1 and leaves[0].serial > leaves[1].serial:
+            leaves.reverse()  # two leaves that meet count as read from left to right
+        for leaf in leaves:
+            leaf.on_use()
+        plain = [arg.real if isinstance(arg, WatchedNumber) else arg for arg in args]
         return function(*(plain[::-1] if swap else plain))
 
-    setattr(Tripwire, f"__{name}__", use)
+    setattr(WatchedNumber, f"__{name}__", use)
 
 
 for _name in ["lt", "le", "gt", "ge", "neg", "pos", "abs"]:

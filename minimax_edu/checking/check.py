@@ -11,7 +11,7 @@ from minimax_edu.checking.case_game import tree_of_case, true_value
 from minimax_edu.checking.cases import (
     HUGE,
     Case,
-    Grower,
+    CaseGenerator,
     as_lists,
     complexity,
     inner_nodes,
@@ -94,10 +94,10 @@ def check(
     scope = scope_of(signature, values, depth, branching, chance=chance)
     submission = Submission(function, signature, scope, require_seconds(seconds))
     with isolated():
-        return _judge(submission, prunes=against not in (minimax, expectiminimax))
+        return _verdict(submission, prunes=against not in (minimax, expectiminimax))
 
 
-def _judge(submission: Submission, *, prunes: bool) -> Report:
+def _verdict(submission: Submission, *, prunes: bool) -> Report:
     """Report from the first tier that fails, so that no rare bug hides a common one."""
     trials: list[Trial] = []
     for tier, cases in tiers(submission.scope).items():
@@ -125,11 +125,13 @@ def _judge(submission: Submission, *, prunes: bool) -> Report:
 
 
 def _wrong_answer(failures: list[Trial], trials: list[Trial], tier: str) -> Report:
+    """The report on a function that gave a wrong answer, from its smallest failure."""
     # A cache of lists can spoil a tree that would pass by itself.
-    alone = next((t for t in failures if t.alone().fault == t.fault), None)
+    alone = next((t for t in failures if t.uncached().fault == t.fault), None)
     fault = (alone or failures[0]).fault
     worst = _smallest(
-        failures, lambda t: t.fault == fault and (not alone or t.alone().fault == fault)
+        failures,
+        lambda t: t.fault == fault and (not alone or t.uncached().fault == fault),
     )
     cause = diagnose(worst, trials)
     return _failure(
@@ -152,9 +154,10 @@ def _missed_cuts(trials: list[Trial]) -> Report | None:
     wasted[4:] = [f"{len(wasted) - 4} more"] if wasted[5:] else wasted[4:]
     needed, gives_value = pruning.needs(worst), worst.signature.gives_value
     answer = f"The value {number(worst.expected)}" if gives_value else "The move"
-    count = f"reads {len(needed)}, and " if needed < worst.read else ""
+    count = f"reads {len(needed)}, and " if needed < worst.leaves_read else ""
+    read = plural(len(worst.leaves_read), "leaf", "leaves")
     seen = (
-        f"{answer} is right, but it read {plural(len(worst.read), 'leaf', 'leaves')}. "
+        f"{answer} is right, but it read {read}. "
         f"Searching {pruning.order}, alpha-beta {count}skips "
         f"{listing(wasted)}."
     )
@@ -164,8 +167,8 @@ def _missed_cuts(trials: list[Trial]) -> Report | None:
 def _note_on_infinity(submission: Submission) -> str:
     if submission.scope.values:
         return ""
-    cases = Grower(submission.scope).written([(-HUGE,), ((HUGE,),)])
-    cases += islice(Grower(submission.scope).sample([-HUGE, -HUGE / 2]), 4)
+    cases = CaseGenerator(submission.scope).fixed([(-HUGE,), ((HUGE,),)])
+    cases += islice(CaseGenerator(submission.scope).sample([-HUGE, -HUGE / 2]), 4)
     if not any(
         Trial(submission, c).fault for c in filter(submission.scope.allows, cases)
     ):
@@ -182,7 +185,7 @@ def _smallest(failures: list[Trial], fails: Callable[[Trial], bool]) -> Trial:
     tried = {trial.case: trial for trial in starts}
     submission, steps_left = failures[0].submission, MAX_SHRINK_STEPS
     # A function that cannot take uneven trees would fail on one for that reason.
-    probes = Grower(submission.scope).written([(1, (2,)), ((1,), 2), ((2,), 1)])
+    probes = CaseGenerator(submission.scope).fixed([(1, (2,)), ((1,), 2), ((2,), 1)])
     stay_even = is_even(starts[0].case.tree) and any(
         submission.scope.allows(case) and Trial(submission, case).outcome.error
         for case in probes
@@ -209,13 +212,13 @@ def _what_happened(trial: Trial) -> str:
     case, expected = trial.case, number(trial.expected)
     if trial.fault == "mutation":
         return f"It changed the list that it was given, to {shown(trial.given[0])}."
-    best = _move_name(trial, next(filter(trial.is_best, range(len(case.tree)))))
+    best = _describe_move(trial, next(filter(trial.is_best, range(len(case.tree)))))
     wanted = {"value": expected, "move": best}
     parts = [wanted[part] for part in trial.signature.returns.split(", ")]
     seen = f"Expected {listing(parts)}, but it {trial.outcome}."
     if trial.fault == "move" and trial.move is not None:
         worth = number(true_value(case, (trial.move,)))
-        chose = f"It chose {_move_name(trial, trial.move)}, which is worth {worth}"
+        chose = f"It chose {_describe_move(trial, trial.move)}, which is worth {worth}"
         seen = f"{chose}, but {best} is worth {expected}."
     if case.shared and not trial.signature.takes_lists:
         inner = [(len(path), node) for path, node in inner_nodes(case.tree).items()]
@@ -224,7 +227,7 @@ def _what_happened(trial: Trial) -> str:
     return seen
 
 
-def _move_name(trial: Trial, move: int) -> str:
+def _describe_move(trial: Trial, move: int) -> str:
     if trial.signature.takes == "pacman":
         return f"{trial.given[0].getLegalActions()[move]} (the {ORDINALS[move]} move)"
     return f"move {move}"

@@ -33,17 +33,17 @@ def with_chance(maker: Any, wanted: dict[str, int], maximizing: bool) -> Record:
             return {"player": player, "children": children, "value": value}
         for _ in range(TRIES):
             means = {
-                odds: sum(p * c["value"] for p, c in zip(odds, children, strict=True))
-                for odds in _simple_odds(len(children))
+                split: sum(p * c["value"] for p, c in zip(split, children, strict=True))
+                for split in _simple_splits(len(children))
             }
-            if whole := [odds for odds in means if means[odds].denominator == 1]:
-                odds = maker.pick(whole)
-                for child, chance in zip(children, odds, strict=True):
+            if whole := [split for split in means if means[split].denominator == 1]:
+                split = maker.pick(whole)
+                for child, chance in zip(children, split, strict=True):
                     child["probability"] = chance
                 return {
                     "player": player,
                     "children": children,
-                    "value": int(means[odds]),
+                    "value": int(means[split]),
                 }
             another = record(maker.grow([], level + 1), level + 1)
             children[maker.pick(range(len(children)))] = another
@@ -57,8 +57,8 @@ def with_chance(maker: Any, wanted: dict[str, int], maximizing: bool) -> Record:
 
 
 @cache
-def _simple_odds(outcomes: int) -> list[tuple[Fraction, ...]]:
-    """Equal odds, and all odds that are in halves, thirds, and so on."""
+def _simple_splits(outcomes: int) -> list[tuple[Fraction, ...]]:
+    """The ways to split a probability of 1: equally, or in halves, thirds and so on."""
     ways = [(Fraction(1, outcomes),) * outcomes]
     for parts in DENOMINATORS:
         for ends in combinations(range(1, parts), outcomes - 1):

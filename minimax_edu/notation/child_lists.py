@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from minimax_edu.notation.draft import Draft, Where, number_at, number_in, split_titles
-from minimax_edu.notation.prose import heed_titles
+from minimax_edu.notation.prose import apply_titles
 from minimax_edu.trees.annotate import describe_cycle
 from minimax_edu.words import brief
 
 
 @dataclass(eq=False)
-class Rule:
+class ChildList:
     """A line such as "A: B, C" or "B = 4", which gives a node's children or value."""
 
     where: Where
@@ -26,42 +26,42 @@ class Rule:
         return f"{name}: {', '.join(text for text, _ in self.parts)}"
 
 
-def link_rules(rules: list[Rule]) -> Draft:
-    """Join rules by their names, and return the one node that none leads to."""
-    defined = {rule.name for rule in rules}
-    used = {text for rule in rules for text, _ in rule.parts}
+def link_child_lists(entries: list[ChildList]) -> Draft:
+    """Join child lists by their names, and return the one node that none leads to."""
+    defined = {entry.name for entry in entries}
+    used = {text for entry in entries for text, _ in entry.parts}
 
-    def is_title(rule: Rule) -> bool:  # such as "Course: AI"
-        texts = [text for text, _ in rule.parts]
+    def is_title(entry: ChildList) -> bool:  # such as "Course: AI"
+        texts = [text for text, _ in entry.parts]
         leaves = len(texts) > 1 and all(number_in(t) is not None for t in texts)
-        return rule.name not in used and not leaves and not defined.intersection(texts)
+        return entry.name not in used and not leaves and not defined.intersection(texts)
 
-    titles, body = split_titles(rules, is_title)
-    if not body:  # no rule leads to another, so titles look like nodes
-        valued = [rule for rule in rules if number_in(rule.parts[0][0]) is not None]
-        body = valued if len(valued) > 1 else rules[-1:]
-        titles = list(set(rules) - set(body))
-    return heed_titles(_linked(body), [(rule.where, str(rule)) for rule in titles])
+    titles, body = split_titles(entries, is_title)
+    if not body:  # no entry leads to another, so titles look like nodes
+        valued = [each for each in entries if number_in(each.parts[0][0]) is not None]
+        body = valued if len(valued) > 1 else entries[-1:]
+        titles = list(set(entries) - set(body))
+    return apply_titles(_linked(body), [(entry.where, str(entry)) for entry in titles])
 
 
-def _linked(rules: list[Rule]) -> Draft:
+def _linked(entries: list[ChildList]) -> Draft:
     nodes: dict[str, Draft] = {}
-    for rule in rules:
-        nodes.setdefault(rule.name, Draft(rule.where, name=rule.name))
-    uses = Counter(rule.name for rule in rules)
+    for entry in entries:
+        nodes.setdefault(entry.name, Draft(entry.where, name=entry.name))
+    uses = Counter(entry.name for entry in entries)
     # Where the root is called 1, numbers are names.
-    numbered = number_in(rules[0].name) is not None
-    for rule in rules:
-        node = nodes[rule.name]
-        if rule.player and node.player not in (None, rule.player):
-            raise rule.where.error(f"{brief(rule.name)} is given to two players.")
-        node.player = rule.player or node.player
-        own = number_in(rule.parts[0][0]) if len(rule.parts) == 1 else None
-        own = None if rule.is_list or (rule.is_edge and uses[rule.name] > 1) else own
+    numbered = number_in(entries[0].name) is not None
+    for entry in entries:
+        node = nodes[entry.name]
+        if entry.player and node.player not in (None, entry.player):
+            raise entry.where.error(f"{brief(entry.name)} is given to two players.")
+        node.player = entry.player or node.player
+        own = number_in(entry.parts[0][0]) if len(entry.parts) == 1 else None
+        own = None if entry.is_list or (entry.is_edge and uses[entry.name] > 1) else own
         if node.value is not None or (own is not None and node.children):
-            raise rule.where.error(f"{brief(rule.name)} is given twice.")
+            raise entry.where.error(f"{brief(entry.name)} is given twice.")
         node.value = own
-        for text, where in rule.parts if own is None else ():
+        for text, where in entry.parts if own is None else ():
             if text in nodes and (numbered or number_in(text) is None):
                 node.children.append(nodes[text])
             elif text[:1].isalpha() and text.lower() not in ("nan", "inf", "infinity"):

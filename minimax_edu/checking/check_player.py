@@ -15,7 +15,7 @@ from minimax_edu.checking.board_forms import (
     positions,
 )
 from minimax_edu.checking.calling import Outcome, attempt, isolated, shown
-from minimax_edu.checking.modules import SHALLOW_COPY, check_rules, form_of
+from minimax_edu.checking.cs50 import SHALLOW_COPY, check_rules, form_of
 from minimax_edu.checking.player_bugs import player_cause
 from minimax_edu.checking.report import Report, failed
 from minimax_edu.progress import progress
@@ -55,11 +55,11 @@ def check_player(
     is_module = isinstance(function, ModuleType | SimpleNamespace)
     if not (is_module or hasattr(function, "minimax")):
         require_function(function, "check_player", "my_player")
-        return _judge(Player(function, BoardForm(board == "rows"), seconds), side)
+        return _try_player(Player(function, BoardForm(board == "rows"), seconds), side)
     form = form_of(function)
     if (report := check_rules(function, form, seconds / 10)) is not None:
         return report
-    return _judge(Player(function.minimax, form, seconds, function.actions), side)
+    return _try_player(Player(function.minimax, form, seconds, function.actions), side)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Player:
         return ReorderedGame(GAME, GAME.initial, lambda s, _: dict.fromkeys(order(s)))
 
 
-def _judge(player: Player, side: str | None) -> Report:
+def _try_player(player: Player, side: str | None) -> Report:
     sides, name = (side or "XO").upper(), function_name(player.function)
     states = [s for s in positions() if GAME.actions(s) and mover(s) in sides]
     states.sort(key=lambda state: (state.count("."), state))
@@ -142,7 +142,7 @@ def _judge(player: Player, side: str | None) -> Report:
     cause = _cause(player, first, turns)
     may_be_an_option = not player.actions and (not cause or "whoever" in cause)
     return failed(
-        lines, cause, _hints(player, turns) if may_be_an_option else [], first
+        lines, cause, _player_hints(player, turns) if may_be_an_option else [], first
     )
 
 
@@ -164,7 +164,7 @@ def _cause(player: Player, first: str, turns: dict[str, Turn]) -> str | None:
         return player_cause(played, is_random=is_random, game=player.game())
 
 
-def _hints(player: Player, turns: dict[str, Turn]) -> list[str]:
+def _player_hints(player: Player, turns: dict[str, Turn]) -> list[str]:
     """Name the option under which the player would seem to fit."""
     sides = {mover(state) for state in turns}
     wrong = [state for state, turn in turns.items() if turn.problem]
