@@ -210,6 +210,9 @@ SAID_ASIDE = {
     r"\begin{forest}[[4][,chancenode [1,my label={0.75}][9,my label={0.25}]]]"
     r"\end{forest}": LOTTERY,
     "MAX(4, EV(0.75: 1, 0.25: 9))": LOTTERY,
+    f"{TREE} # it's MIN to move": MIN_FIRST,
+    f'{TREE} // the "small" tree, MIN moves first': MIN_FIRST,
+    '{"a": {"# MIN moves first": 3}, "b": {"c": 4}}': "MAX(MIN(3), MIN(4))",
 }
 
 
@@ -239,3 +242,44 @@ def test_what_is_said_beside_a_tree_is_obeyed(text):
 def test_what_is_said_beside_a_tree_is_never_passed_over(text):
     with pytest.raises((ValueError, UserWarning), match="Line"):
         mm.read_tree(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("A: B, C\nB: 1,000\nC: 2,000", {}),
+        ("A -> B, C\nB -> 1,000, 7\nC -> 2, 5", {}),
+        ("A\n  B: 1,000\n  C: 2,050", {}),
+        ("A\n  B\n    -1,000\n  C\n    2,000", {}),
+        ("1,000,2,000", {"branching": 2}),
+    ],
+)
+def test_a_thousand_is_never_taken_for_two_leaves(text, options):
+    with pytest.raises(ValueError, match=r"Line.*one leaf -?1000.*leaves -?1 and 000"):
+        mm.read_tree(text, **options)
+
+
+@pytest.mark.parametrize("text", ["1,200\t900\t3\t4", '"1,200",900,3,4'])
+def test_a_decimal_comma_that_may_mark_thousands_warns(text):
+    with pytest.warns(UserWarning, match=r"read as 1\.200.*also mean 1200"):
+        assert shape(mm.read_tree(text, branching=2)) == "MAX(MIN(1.2, 900), MIN(3, 4))"
+
+
+def test_commas_that_are_plain_enough_do_not_warn():
+    row = mm.read_tree("1,125;3,5;3;4", branching=2)
+    assert shape(row) == "MAX(MIN(1.125, 3.5), MIN(3, 4))"
+    assert shape(mm.read_tree("Prizes up to 1,000\nA\n  3\n  4")) == "MAX(3, 4)"
+
+
+def test_a_probability_of_nought_percent():
+    outcomes = [{"value": 1, "p": "0%"}, {"value": 5, "p": "100%"}]
+    tree = mm.read_tree({"type": "chance", "children": outcomes})
+    assert shape(tree) == "CHANCE(0: 1, 1: 5)"
+
+
+def test_a_nodes_first_edge_may_lead_to_a_leaf():
+    assert shape(mm.read_tree("A -> 3\nA -> B\nB -> 4\nB -> 5")) == "MAX(3, MIN(4, 5))"
+
+
+def test_a_dot_attribute_without_a_value_says_nothing():
+    assert mm.read_tree("digraph { A -> 3 [label]; A -> 4 }").label_of((), 0) == ""

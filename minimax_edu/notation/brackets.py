@@ -135,11 +135,8 @@ class BracketParser:
                 )
         elif match.start() == match.start("body") and re.fullmatch(r"\D?\d+,", before):
             used.setdefault("tight" if atom.isdigit() else "", start)
-            if re.fullmatch(r"\D?\d{1,3},0\d\d", pair := before + atom):
-                one = "the one leaf " + pair.replace(",", "")
-                two = "the two leaves " + pair.replace(",", " and ")
-                advice = "Write numbers without commas in them."
-                raise self.where(start).ambiguous(pair, one, two, advice)
+            if atom.startswith("0"):
+                self.where(start).refuse_thousands(before + atom)
 
     def _close(self, item: Draft, used: dict[str, int], match: Any) -> Draft:
         """End the innermost bracket, unless its separators leave two readings."""

@@ -65,6 +65,15 @@ class Where(str):
         )
         warnings.warn(f"{self}: {readings} {advice}", stacklevel=len(list(ours)) + 1)
 
+    def refuse_thousands(self, text: str) -> None:
+        """Refuse leaves such as "1,000", since nobody writes a leaf as 000."""
+        bare = re.sub('"[^"]*"', "", text)
+        if pair := re.search(r"-?(?<![\w.])\d{1,3},0\d\d(?![\w.]| [^\W\d])", bare):
+            one = "the one leaf " + pair[0].replace(",", "")
+            two = "the two leaves " + pair[0].replace(",", " and ")
+            advice = "Write numbers without commas in them."
+            raise self.ambiguous(pair[0], one, two, advice)
+
     def decimal_or_two(self, text: str) -> ValueError:
         whole, _, rest = text.partition(",")
         one = f"the one leaf {whole}.{rest}, with a decimal comma"
@@ -95,6 +104,7 @@ class Draft:
     probability: float | None = None
     label: str | None = None  # of the edge to it
     estimate: bool = False
+    spelling: str = ""  # of a value in a row, unless it is only digits
     bracket: str = ""  # that opened it, if any
     head: str | None = None  # the word before that bracket
     is_literal: bool = False  # its name and its move say nothing about who moves

@@ -112,7 +112,19 @@ def _tree_of_rows(rows: list[NumberedLine], branching: Branching | None) -> Draf
         )
     if re.search(r"\d,\d", re.sub('"[^"]*"', "", written)):
         leaves = _choose_comma_meaning(rows, leaves, branching, written)
+    _check_for_thousands(written, leaves)
     return grouped(leaves, branching)
+
+
+def _check_for_thousands(written: str, leaves: list[Draft]) -> None:
+    """Warn of "1,200" taken for 1.2, and refuse "1,000" taken for two leaves."""
+    decimals = [leaf for leaf in leaves if "," in leaf.spelling]
+    if not decimals:
+        leaves[0].where.refuse_thousands(written)
+    elif all(re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", d.spelling) for d in decimals):
+        text, advice = decimals[0].spelling, "For that, write it without a comma."
+        taken, other = text.replace(",", "."), text.replace(",", "")
+        decimals[0].where.warn(text, taken, other, advice)
 
 
 def _counts_up(values: list[float]) -> bool:
@@ -145,9 +157,8 @@ def _leaves_in(rows: list[NumberedLine], separators: str = ",;| ") -> list[Draft
             is_word = text[:1].isalpha() and _without_inf(text) == text
             if is_word and len(rows) == 1 and not leaves:
                 continue  # the row's own heading
-            if re.fullmatch(r"\W?\d+,\d+", text):
-                text = text.replace(",", ".")
-            leaves.append(Draft(where, number_at(text, where)))
+            value = number_at(re.sub(r"^(\W?\d+),(\d+)$", r"\1.\2", text), where)
+            leaves.append(Draft(where, value, spelling=text))
     require_size(len(leaves))
     require_one_decimal_mark(marked)
     return leaves

@@ -159,9 +159,8 @@ def _dot_edges(
     groups = (graph[kind].values() for kind in ("nodes", "edges", "subgraphs"))
     statements = [each for group in groups for same in group for each in same]
     for each in sorted(statements, key=lambda statement: statement["sequence"]):
-        attributes = {
-            key: _dot_text(value) for key, value in each["attributes"].items()
-        }
+        given = each["attributes"].items()
+        attributes = {k: _dot_text(value) for k, value in given if value is not None}
         if "nodes" in each:
             yield from _dot_edges(each, nodes, defaults)
             if player := player_named(attributes.get("label", "")):

@@ -82,6 +82,7 @@ def _tree_on(lines: list[Line]) -> Draft:
         for line in body:
             if not _child_lists_on(line):
                 raise _no_value(line)
+            line.where.refuse_thousands(line.text)
         for entry in entries:
             require_name(entry.name, entry.where)
         prose = [(line.where, line.text) for line in titles]
@@ -222,6 +223,7 @@ def _drafts_on(line: Line, *, below_chance: bool) -> list[Draft]:
     draft.value = number_in(unquoted(text))
     if draft.value is not None:
         return [draft]
+    line.where.refuse_thousands(text)
     cells = [number_in(cell) for cell, _ in split_cells(text, ",;| ")]
     if len(cells) > 1 and None not in cells:
         if re.search(rf"[{MINUS}+] ", text) or draft.probability is not None:

@@ -25,6 +25,12 @@ from minimax_edu.notation.prose import apply_comments
 from minimax_edu.trees.tree import GameTree
 
 FILE_NAME = re.compile(r"[^\n\[{,=]{1,250}\.(?:[a-z][a-z0-9]{1,4})", re.IGNORECASE)
+# A line up to its comment, passing over any "#" in quotes, and then the comment.
+COMMENT_ON_PLAYERS = re.compile(
+    r"""^(?:[^\n#/"']++|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'[^'\n]*+'|["']|/(?!/))*+"""
+    r"((?:#|//)(?=.*(?:max|min|chance)).*)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class NoSuchFileError(FileNotFoundError, ValueError):
@@ -132,8 +138,8 @@ def read_text(text: str, branching: Branching | None) -> Draft:
     else:
         top = with_branching(top, branching)
     where = locator(text)
-    found = re.finditer(r"(?im)(?:#|//)(?=.*(?:max|min|chance))[^\"'\n]*$", text)
-    apply_comments(top, [(where(each.start()), each[0]) for each in found])
+    found = COMMENT_ON_PLAYERS.finditer(text)
+    apply_comments(top, [(where(each.start(1)), each[1]) for each in found])
     return top
 
 

@@ -58,7 +58,8 @@ def read_record(
                 raise where.error("this node is given to two different players.")
             draft.player = player
         elif key in PROBABILITY_FIELDS and not isinstance(atom, bool):
-            draft.probability = number_at(probability_in(str(atom)) or atom, where)
+            chance = probability_in(str(atom))
+            draft.probability = number_at(atom if chance is None else chance, where)
         elif not _is_ignorable(key, atom, level, is_leaf=not draft.children):
             raise _unknown(f"{key}: {atom}", where)
 
