@@ -234,3 +234,14 @@ def test_a_list_function_is_told_of_takes():
         mm.trace(on_nodes, TEXTBOOK)
     with pytest.raises(ValueError, match="uniform tree"):
         mm.trace(on_leaves, [1, [2, 3]], takes="leaves")
+
+
+@pytest.mark.parametrize("scope", [{"depth": 1}, {"branching": 1}, {"values": (1, 1)}])
+def test_no_cut_rule_is_named_where_no_cut_was_seen(scope):
+    message = mm.check(mm.minimax, against=mm.alphabeta, **scope).message
+    assert "pruning is untested" in message and "cuts" not in message
+
+
+def test_a_range_of_values_with_gaps_is_refused():
+    with pytest.raises(ValueError, match="every whole number"):
+        mm.check(on_list, values=range(0, 100, 10))

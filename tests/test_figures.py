@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from itertools import combinations
+from runpy import run_path
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -169,3 +170,8 @@ def test_without_values_only_the_leaves_have_numbers():
     figure = mm.draw(mm.read_tree([[55, 13], [43, 62]]), values=False)
     texts = [text.get_text() for text in figure.axes[0].texts]
     assert sorted(text for text in texts if text.isdigit()) == ["13", "43", "55", "62"]
+
+
+def test_source_with_its_docstring_on_a_line_of_code(tmp_path):
+    (path := tmp_path / "short.py").write_text('def one(g, s): "Doc."; return 1\n')
+    assert "return 1" in mm.show_source(run_path(str(path))["one"]).text

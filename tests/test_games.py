@@ -225,3 +225,11 @@ def test_go_names_its_sides_its_moves_and_its_end():
         "passed",
     ]
     assert "passed" in go.ending(go.result(go.result(go.initial, 25), 25))
+
+
+def test_a_number_in_a_list_is_one_column():
+    wide = mm.ConnectFour(columns=12)
+    assert wide.position([12]) == wide.result(wide.initial, 12)
+    assert wide.position([12, 3]) == wide.position("12 3")
+    with pytest.raises(ValueError, match="Move 12 is illegal"):
+        mm.ConnectFour().position([12])

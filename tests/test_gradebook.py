@@ -122,3 +122,11 @@ def test_a_quiz_forms_columns(graded):
     rows, _ = graded(f"{header}1,1,5,5,4,t4,{comment},7\n2,2,2.5,2.5,1,t4,t5")
     assert (rows[0]["score"], rows[0]["Score (given)"]) == ("1", "7")
     assert rows[1]["score"] == "" and "next column" in rows[1]["feedback"]
+
+
+def test_a_nodes_name_after_the_branches_gets_both_readings(graded):
+    rows, _ = graded("student,variant,A,B,C,pruned,group\n1,1,5,5,4,t4,B")
+    assert rows[0]["score"] == "" and "belong under 'group'" in rows[0]["feedback"]
+    assert "make pruned the last column" in rows[0]["feedback"]
+    rows, _ = graded("student,variant,A,B,C,group,pruned\n1,1,5,5,4,B,t4")
+    assert rows[0]["score"] == "1"

@@ -82,3 +82,15 @@ def test_a_tree_without_a_seed_can_be_made_again():
 def test_what_cannot_be_met_is_named(options, cause):
     with pytest.raises(ValueError, match=cause):
         mm.random_tree(seed=0, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"root": "chance", "chance": True}, "a player at the root"),
+        ({"values": (0, 2**63)}, "too many numbers"),
+    ],
+)
+def test_options_that_cannot_be_honoured_are_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        mm.random_tree(seed=1, **options)

@@ -1,6 +1,7 @@
 """The four textbook searches, held to `annotate` and to published counts."""
 
 import random
+from decimal import Decimal
 from math import ceil
 
 import networkx as nx
@@ -103,3 +104,50 @@ def test_knuth_and_moores_best_case(b, d):
     fewest = b ** ceil(d / 2) + b ** (d // 2) - 1
     assert mm.count(mm.alphabeta, level, order="best").leaves == fewest
     assert mm.count(mm.minimax, level, order="best").leaves == b**d
+
+
+class OneChoice:
+    """MAX picks one of the `prizes`, and the game is over."""
+
+    initial = "start"
+
+    def __init__(self, prizes, player=mm.MAX):
+        self.prizes, self.player = prizes, player
+
+    def to_move(self, state):
+        return self.player
+
+    def actions(self, state):
+        return list(self.prizes)
+
+    def result(self, state, move):
+        return ("after", move)
+
+    def is_terminal(self, state):
+        return state != "start"
+
+    def utility(self, state):
+        return self.prizes[state[1]]
+
+    def evaluate(self, state):
+        return 0
+
+
+CHOOSERS = [mm.solve, mm.mcts, lambda game: list(mm.deepen(game))[-1]]
+
+
+@pytest.mark.parametrize("choose", CHOOSERS)
+@pytest.mark.parametrize(
+    "prizes", [{None: 1, "lose": -1}, {"lose": Decimal(-1), "win": Decimal(1)}]
+)
+def test_a_move_may_be_none_and_a_utility_a_decimal(choose, prizes):
+    found = choose(OneChoice(prizes))
+    assert (found.value, prizes[found.move]) == (1, 1)
+
+
+@pytest.mark.parametrize("choose", CHOOSERS)
+def test_a_faulty_game_gets_no_move(choose):
+    with pytest.raises(ValueError, match=r"gave 'MAX'"):
+        choose(OneChoice({"win": 1, "lose": -1}, "MAX"))
+    with pytest.raises(ValueError, match="has no moves"):
+        choose(OneChoice({}))

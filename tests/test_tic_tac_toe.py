@@ -140,3 +140,10 @@ def test_a_subclass_that_rescores_a_draw_still_plays_to_the_end():
     found = mm.count(mm.alphabeta, HalfAPoint())
     assert (found.value, found.nodes) == (0.5, 18_297)
     assert HalfAPoint().ending("XOXXOOOXX") == "the board is full"
+
+
+@pytest.mark.parametrize("board", ["0X./.X./..O", "0X3/4X6/78O"])
+def test_a_zero_in_the_first_cell_is_not_taken_for_an_empty_one(board):
+    with pytest.raises(ValueError, match="letter O, or the number of an empty cell"):
+        GAME.position(board)
+    assert GAME.position("0X2/3X5/67O") == ".X..X...O"

@@ -1,6 +1,8 @@
 """Functions as students write them are traced just like the textbook's."""
 
 import sys
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import cache, partial
 from math import inf
 
@@ -322,3 +324,24 @@ def test_a_node_that_is_valued_late_without_the_game_still_counts():
 
     skipped = mm.count(mm.minimax, GAME, "X.......O").nodes - 1
     assert mm.count(late_shortcut, GAME, "X........").nodes == 59_705 - skipped
+
+
+def test_a_search_may_be_an_object_without_a_hash():
+    @dataclass
+    class Agent:
+        def __call__(self, game, state):
+            return one_liner(game, state)
+
+    assert mm.trace(Agent(), TOY).value == mm.count(Agent(), TOY).value == 43
+    assert mm.check(Agent()).ok
+    with pytest.raises(ValueError, match="against must be"):
+        mm.check(one_liner, against=Agent())
+
+
+def test_a_search_may_copy_its_game():
+    def careful(game, state):
+        return one_liner(deepcopy(game), state)
+
+    run = mm.trace(careful, TOY, order="reversed")
+    assert (run.value, len(deepcopy(run).leaves)) == (43, 6)
+    assert "never cuts" in mm.check(careful, against=mm.alphabeta).message

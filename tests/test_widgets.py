@@ -3,6 +3,7 @@
 import math
 import re
 from cProfile import Profile
+from dataclasses import dataclass
 
 import pytest
 from markupsafe import Markup
@@ -298,3 +299,27 @@ def test_an_evaluation_that_returns_nothing_is_named(use):
 
     with pytest.raises(ValueError, match="function evaluate returned None"):
         use(Forgetful())
+
+
+def test_a_rounded_mean_is_right_so_far():
+    tree = "MAX(CHANCE(1, 2, 7), CHANCE(0, 1, 1))"
+    widget = mm.practice(tree, search=mm.expectiminimax)
+    assert act(widget, "check", **{"value 1": "3.33"}).startswith("Right so far: B.")
+
+
+def test_no_search_that_gives_a_value_is_taken_for_a_player():
+    with pytest.raises(ValueError, match="needs a move"):
+        mm.play(mm.TicTacToe(), side="O", strength=mm.alphabeta_with_table)
+
+
+def test_a_player_may_be_an_object_without_a_hash():
+    @dataclass
+    class Agent:
+        def __call__(self, game, state):
+            return game.actions(state)[-1]
+
+    assert mm.play(mm.TicTacToe(), side="O", strength=Agent()).state == "........X"
+
+
+def test_one_node_is_not_plural():
+    assert "1 node against 1, 1 leaf against 1" in repr(mm.compare(mm.read_tree(5)))

@@ -86,6 +86,9 @@ class TestGame:
     def picture(self, state: str) -> list[str]:
         return []  # or else a figure would write the state above each node
 
+    def __deepcopy__(self, _: object) -> "TestGame":
+        return self  # the reads of a copy would go unseen
+
     # What the views need.
 
     read_once = utility

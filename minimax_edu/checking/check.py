@@ -30,7 +30,7 @@ from minimax_edu.game import MAX, MIN, Node
 from minimax_edu.notation.write import text_of
 from minimax_edu.search.minimax import minimax
 from minimax_edu.search.variants import expectiminimax
-from minimax_edu.tracing.inputs import TEXTBOOK, Search
+from minimax_edu.tracing.inputs import Search, is_textbook
 from minimax_edu.tracing.signature import Signature
 from minimax_edu.validation import require_function, require_seconds
 from minimax_edu.words import brief, listing, number, plural
@@ -83,7 +83,7 @@ def check(
     >>> mm.check(mm.alphabeta, against=mm.alphabeta).ok
     True
     """
-    if not callable(against) or against not in TEXTBOOK:
+    if not is_textbook(against):
         choices = "mm.minimax, mm.alphabeta or mm.expectiminimax"
         raise ValueError(f"against must be {choices}, not {brief(against)}.")
     require_function(function, "check", "my_minimax")

@@ -84,6 +84,12 @@ def scope_of(
 
 
 def _ends(values: range) -> tuple[int, int]:
+    """The least and the most of a range that has no gaps."""
+    if abs(values.step) > 1:
+        raise ValueError(
+            f"values is {values}, but check uses every whole number between the ends. "
+            "Pass (least, most)."
+        )
     return min(values[0], values[-1]), max(values[0], values[-1])
 
 

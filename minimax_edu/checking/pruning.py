@@ -75,6 +75,9 @@ def closest_convention(trials: list[Trial]) -> PruningRule:
 
 
 def describe_pruning(order: str, trials: list[Trial]) -> str:
+    """The order and the cut rule that a passing function was seen to follow."""
+    if not any(trial.skips_leaves for trial in trials):
+        return "These trees force no cut, and it made none, so its pruning is untested."
     for rule in CUT_RULES:
         if all(PruningRule(order, rule).needs(t) == t.leaves_read for t in trials):
             return f"It searches {order} and {rule}."

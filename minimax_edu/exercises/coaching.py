@@ -35,7 +35,10 @@ def progress_of(exercise: Exercise, answer: Answer) -> tuple[Mistake | None, str
         name(visit.path)
         for visit in visits
         if visit.path in answer.values.keys() - wrong
-        and any(map(answer.values[visit.path].matches, right_values(visit)))
+        and any(
+            answer.values[visit.path].matches(value, rounded=exercise.key.rounded)
+            for value in right_values(visit)
+        )
     ]
     text = f"Right so far: {listing(right)}. " if right else ""
     if not made:

@@ -23,6 +23,7 @@ from minimax_edu.tracing.inputs import (
     describe_order,
     game_and_state,
     in_order,
+    is_textbook,
 )
 from minimax_edu.tracing.recorder import record
 from minimax_edu.tracing.run import DEFAULT_SECONDS, root_visit, trace
@@ -45,7 +46,7 @@ class Exercise:
         order: Order = None,
         alpha_beta: bool = False,
     ) -> None:
-        if not callable(search) or search not in TEXTBOOK:
+        if not is_textbook(search):
             names = listing((each.__name__ for each in TEXTBOOK), "or")
             raise ValueError(f"search is {brief(search)}; it can be {names}.")
         game, _ = game_and_state(subject)

@@ -202,7 +202,9 @@ class Marker:
         after = (self.pruned or 0) + 1
         if pruned and after in self.extra and exercise.names.find(row.cells[after]):
             raise ValueError(
-                "Its branches run into the next column. Put quotes round them."
+                f"{brief(row.cells[after])} could be a branch that has run into the "
+                f"next column, or belong under {brief(self.table.headings[after])}. "
+                "Put quotes round the branches, or make pruned the last column."
             )
         given = values if self.has_values else None
         answer = Answer(exercise.names, given, pruned, alpha, beta)

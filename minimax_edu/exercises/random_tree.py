@@ -1,5 +1,6 @@
 """`random_tree`: an exercise made to order."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from math import inf, prod
@@ -7,7 +8,7 @@ from random import Random
 from typing import Any
 
 from minimax_edu.exercises.random_chance_tree import with_chance
-from minimax_edu.game import MAX
+from minimax_edu.game import CHANCE, MAX
 from minimax_edu.notation.draft import require_size
 from minimax_edu.notation.read import read_tree
 from minimax_edu.trees.tree import GameTree
@@ -62,9 +63,13 @@ def random_tree(
         wanted |= {} if amount is None else {name: require_whole(amount, name)}
     _refuse_the_impossible(wanted, widths, uneven)
     maker = _TreeMaker(Random(seed), widths, require_range(values), uneven)
+    if maker.values[sys.maxsize :]:
+        raise ValueError(f"values spans too many numbers; {sys.maxsize:,} is the most.")
     if order not in ("given", "reversed"):
         raise ValueError(f'order must be "given" or "reversed", not {brief(order)}.')
     maximizing = require_player(root, "root") == MAX
+    if chance and root.lower() == CHANCE:
+        raise ValueError('chance=True needs a player at the root: "max" or "min".')
     if chance:
         tree = read_tree(with_chance(maker, wanted, maximizing))
     else:

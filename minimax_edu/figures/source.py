@@ -32,7 +32,8 @@ def numbered_source(function: Any) -> dict[int, str]:
         return numbered
     if isinstance(definition, ast.FunctionDef) and ast.get_docstring(definition):
         docstring = definition.body[0]
-        for line in range(docstring.lineno, (docstring.end_lineno or 0) + 1):
+        code = {definition.lineno, *(each.lineno for each in definition.body[1:])}
+        for line in {*range(docstring.lineno, (docstring.end_lineno or 0) + 1)} - code:
             del numbered[first + line - 1]
     return numbered
 

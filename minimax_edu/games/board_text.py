@@ -33,7 +33,14 @@ def read_board(board: Any, rows: int, columns: int) -> str:
         )
     if all(str(cell) in ("1", "0", "-1", "1.0", "0.0", "-1.0") for cell in cells):
         return "".join(".XO"[int(float(cell))] for cell in cells)
-    return "".join(_mark_of(cell, index) for index, cell in enumerate(cells))
+    marks = "".join(_mark_of(cell, index) for index, cell in enumerate(cells))
+    empty = {i: str(cells[i]).strip() for i, mark in enumerate(marks) if mark == EMPTY}
+    if empty.get(0) == "0" and any(text != str(i) for i, text in empty.items()):
+        raise ValueError(
+            'The "0" in cell 0 could be the letter O, or the number of an empty cell. '
+            'Write "O" or ".".'
+        )
+    return marks
 
 
 def _from_text(text: str, rows: int, columns: int) -> Any:

@@ -85,7 +85,8 @@ class ConnectFour:
         parts = played if isinstance(played, list | tuple) else [played]
         text = " ".join(map(str, parts))
         words = re.findall(r"[^\s,;\ufeff]+", text)
-        apart = self.columns > 9 and len(words) > 1
+        is_listed = parts is played and all(isinstance(part, int) for part in parts)
+        apart = is_listed or (self.columns > 9 and len(words) > 1)
         state = self.initial
         for ply, column in enumerate(words if apart else "".join(words), 1):
             try:

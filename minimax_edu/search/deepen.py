@@ -7,7 +7,7 @@ from math import inf
 
 from minimax_edu.depth_limit import limit_depth
 from minimax_edu.game import MAX, MIN, Game, Move, State, not_a_player
-from minimax_edu.validation import require_whole
+from minimax_edu.validation import moves_at, require_whole
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def deepen(
         player, earlier_best = limited.to_move(here), best_moves.get(here.state)
         if player not in (MAX, MIN):
             raise not_a_player(player)
-        best, choice = -inf if player == MAX else inf, None
-        moves = limited.actions(here)
-        for move in sorted(moves, key=lambda move: move != earlier_best):
+        moves = sorted(moves_at(game, here.state), key=lambda m: m != earlier_best)
+        best, choice = -inf if player == MAX else inf, moves[0]
+        for move in moves:
             value, _ = search(limited.result(here, move), alpha, beta)
-            if choice is None or (value > best if player == MAX else value < best):
+            if value > best if player == MAX else value < best:
                 best, choice = value, move
             alpha = max(alpha, best) if player == MAX else alpha
             beta = min(beta, best) if player == MIN else beta

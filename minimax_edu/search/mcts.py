@@ -7,7 +7,13 @@ from random import Random
 
 from minimax_edu.chance import probabilities
 from minimax_edu.game import CHANCE, MAX, Game, Move, State
-from minimax_edu.validation import moves_at, require_whole, starting_state, utility_at
+from minimax_edu.validation import (
+    moves_at,
+    player_at,
+    require_whole,
+    starting_state,
+    utility_at,
+)
 
 EXPLORATION = sqrt(2)  # suits utilities from -1 to +1
 LONGEST_GAME = 100_000
@@ -84,7 +90,7 @@ def playouts_from(
 
 def _select(game: Game, node: SearchNode, rng: Random, exploration: float) -> Move:
     """The move to follow: an untried one, or else the one with the highest UCB1."""
-    player = game.to_move(node.state)
+    player = player_at(game, node.state)
     if player == CHANCE:
         return random_move(game, node.state, rng)
     if untried := [m for m in moves_at(game, node.state) if m not in node.children]:
@@ -93,13 +99,13 @@ def _select(game: Game, node: SearchNode, rng: Random, exploration: float) -> Mo
     def ucb1(child: SearchNode) -> float:
         """How well it has done, plus a bonus for how little it has been tried."""
         bonus = exploration * sqrt(log(node.visits) / child.visits)
-        return (child.mean if player == MAX else -child.mean) + bonus
+        return float(child.mean if player == MAX else -child.mean) + bonus
 
     return max(node.children.values(), key=ucb1).move
 
 
 def random_move(game: Game, state: State, rng: Random) -> Move:
-    if game.to_move(state) == CHANCE:
+    if player_at(game, state) == CHANCE:
         chances = probabilities(game, state)
         return rng.choices(list(chances), list(chances.values()))[0]
     return rng.choice(moves_at(game, state))

@@ -39,6 +39,11 @@ TEXTBOOK: dict[Search, str] = {
 }
 
 
+def is_textbook(search: object) -> bool:
+    """Whether a search is in TEXTBOOK. A user's may be an object with no hash."""
+    return any(search is known for known in TEXTBOOK)
+
+
 def function_name(search: Search) -> str:
     inner = getattr(search, "func", search)  # look inside a functools.partial
     name = str(getattr(inner, "__name__", type(inner).__name__))
@@ -47,8 +52,11 @@ def function_name(search: Search) -> str:
 
 def convention_of(search: Search, game: Any, order: Order) -> str:
     """The line that says under which rules a count or a figure was made."""
-    rules = TEXTBOOK | {alphabeta_with_table: f"{TEXTBOOK[alphabeta]}, with a table"}
-    rule = rules.get(search) or f"as {function_name(search)} searches"
+    rule = f"as {function_name(search)} searches"
+    if is_textbook(search):
+        rule = TEXTBOOK[search]
+    elif search is alphabeta_with_table:
+        rule = f"{TEXTBOOK[alphabeta]}, with a table"
     line = f"{describe_order(order)} · {rule} · values are MAX's"
     is_limited = isinstance(game, LimitedGame)
     return f"estimated at depth {game.depth} · {line}" if is_limited else line
@@ -169,4 +177,6 @@ class ReorderedGame:
         )
 
     def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # a copy is asked for these before it has a game
+            raise AttributeError(name)
         return getattr(self._game, name)

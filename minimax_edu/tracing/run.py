@@ -10,13 +10,13 @@ from minimax_edu.game import Game, Move, Node, State
 from minimax_edu.search.variants import alphabeta_strict
 from minimax_edu.tracing.counter import count_visits
 from minimax_edu.tracing.inputs import (
-    TEXTBOOK,
     Order,
     Search,
     convention_of,
     function_name,
     game_and_state,
     in_order,
+    is_textbook,
     unwrap_built,
 )
 from minimax_edu.tracing.recorder import record, run_search
@@ -83,7 +83,7 @@ class Run:
         self._record(self.root, plies)
 
     def _record(self, visit: Visit, plies: int | None) -> None:
-        fold_depth = plies if self.search in TEXTBOOK else None
+        fold_depth = plies if is_textbook(self.search) else None
         record(
             self.search, self.signature, self._ordered, visit, self.seconds, fold_depth
         )
@@ -108,7 +108,7 @@ class Run:
         part.root, limit = visit, limit or size_limit(self.game)
         names = self.visible.names
         part.visible = VisibleTree(self.game, visit.state, limit, visit.path, names)
-        if self.search in TEXTBOOK:
+        if is_textbook(self.search):
             self._unfold(visit, part.visible.plies)
         part.steps = steps_of(visit, part.visible, self.strict)
         return part
@@ -179,7 +179,7 @@ def _subject(
 ) -> tuple[Game, State]:
     """The game and the state to search."""
     game, state = game_and_state(game, state)
-    states_are_unseen = search in TEXTBOOK and not callable(order)
+    states_are_unseen = is_textbook(search) and not callable(order)
     return unwrap_built(game, state) if states_are_unseen else (game, state)
 
 
@@ -227,7 +227,7 @@ def count(
     game, state = _subject(search, game, state, order)
     ordered = in_order(game, state, order)
     convention = convention_of(search, game, order)
-    if search in TEXTBOOK:
+    if is_textbook(search):
         counted = CountingGame(ordered)
         timeout = Timeout(seconds, lambda: counted.nodes)
         value = run_search(search, lambda: search(counted, state), timeout)

@@ -181,6 +181,11 @@ class WatchedGame:
         if not (state._traced.finished or state._traced.visit):
             self.read(state._traced)
 
+    def __deepcopy__(self, _: object = None) -> "WatchedGame":
+        return self  # the reads of a copy would go unseen
+
+    __copy__ = __deepcopy__
+
     def __getattr__(self, name: str) -> Any:
         member = getattr(self._game, name)
         if not callable(member) or hasattr(member, "__getitem__"):

@@ -19,7 +19,7 @@ from minimax_edu.tracing.inputs import (
 from minimax_edu.tracing.run import Run, trace
 from minimax_edu.widgets.markup import bar, select, tag
 from minimax_edu.widgets.screen import FormValues, Screen
-from minimax_edu.words import brief, listing, number
+from minimax_edu.words import brief, listing, number, plural
 
 CUT_SEARCHES = {s.__name__: s for s in TEXTBOOK if s.__name__.startswith("alphabeta")}
 
@@ -75,8 +75,8 @@ class Comparison(Screen):
     def _totals(self) -> str:
         plain, pruning = (run.root for run in self._runs)
         return (
-            f"In all: {plain.nodes:,} nodes against {pruning.nodes:,}, "
-            f"{plain.leaves:,} leaves against {pruning.leaves:,}"
+            f"In all: {plural(plain.nodes, 'node')} against {pruning.nodes:,}, "
+            f"{plural(plain.leaves, 'leaf', 'leaves')} against {pruning.leaves:,}"
         )
 
     def _still_picture(self) -> Scene:
