@@ -283,3 +283,13 @@ def test_a_nodes_first_edge_may_lead_to_a_leaf():
 
 def test_a_dot_attribute_without_a_value_says_nothing():
     assert mm.read_tree("digraph { A -> 3 [label]; A -> 4 }").label_of((), 0) == ""
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#WERT!"])
+@pytest.mark.parametrize(
+    "row", ["1,2,{},4", "1\t2\t{}\t4", "{}\n1\n2", "a,{}\nb,2\nc,3"]
+)
+def test_a_spreadsheets_error_is_no_comment(row, error):
+    with pytest.raises(ValueError, match=f"Line.*{re.escape(error)}"):
+        mm.read_tree(row.format(error), branching=2)
+    assert shape(mm.read_tree("1,2 #two leaves!", branching=2)) == "MAX(1, 2)"

@@ -10,6 +10,7 @@ from minimax_edu.notation.draft import (
     MINUS,
     Draft,
     Where,
+    locator,
     number_at,
     number_in,
     require_size,
@@ -22,6 +23,10 @@ from minimax_edu.words import plural
 
 Branching: TypeAlias = int | Sequence[int]
 NumberedLine: TypeAlias = tuple[int, str]  # a line's number and its text
+SPREADSHEET_ERROR = re.compile(
+    r"#(?:N/A|NV\b|(?:NAME|NOM)\?"
+    r"|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|WERT|BEZUG|VALEUR)!)"
+)
 
 
 def _titles_and_rows(text: str) -> tuple[list[NumberedLine], list[NumberedLine]]:
@@ -61,6 +66,9 @@ def is_flat(text: str) -> bool:
 
 
 def read_flat(text: str, branching: Branching | None) -> Draft:
+    if error := SPREADSHEET_ERROR.search(text):  # or it would pass for a comment
+        problem = f"{error[0]} is a spreadsheet's error, where a leaf may be missing."
+        raise locator(text)(error.start()).error(problem)
     if branching is not None and (column := _column_of_leaves(text, branching)):
         return column
     titles, rows = _titles_and_rows(text)
