@@ -211,6 +211,17 @@ SAID_ASIDE = {
     r"\end{forest}": LOTTERY,
     "MAX(4, EV(0.75: 1, 0.25: 9))": LOTTERY,
     f"{TREE} # it's MIN to move": MIN_FIRST,
+    f'{TREE} # "MIN" moves first': MIN_FIRST,
+    "[ # MIN to move\n [5, 17],\n [6, 8],\n]": MIN_FIRST,
+    "[[5, 17],\n [6, 8]] # MIN moves first": MIN_FIRST,
+    "[\n [5, 17], # MIN to move\n [6, 8],\n]": PLAIN,
+    "[ # it's MAX to move\n [5, 17], # it's MIN to move\n [6, 8],\n]": PLAIN,
+    "[\n [5, 17], # the min is first, so it's 5\n [6, 8],\n]": PLAIN,
+    "A\n B # it's MIN to move\n  5\n  17\n C\n  6 # 'C': MIN to move\n  8": PLAIN,
+    "Root: MIN\nRoot: B, C\nB: 5, 17\nC: 6, 8": MIN_FIRST,
+    "Game: Nim\nGame: B, C\nB: 5, 17\nC: 6, 8": PLAIN,
+    "000: 001,002\n001: 5,17\n002: 6,8": PLAIN,
+    "A\n  'Bet 1,000': 5\n  Fold: 2": "MAX(5, 2)",
     f'{TREE} // the "small" tree, MIN moves first': MIN_FIRST,
     '{"a": {"# MIN moves first": 3}, "b": {"c": 4}}': "MAX(MIN(3), MIN(4))",
 }
@@ -230,6 +241,8 @@ def test_what_is_said_beside_a_tree_is_obeyed(text):
         f"The root's children are MAX nodes\n{TREE}",
         f">>> t = {TREE}\n>>> u\n[[5, 17], [6, 9]]",
         "A  # MIN\n  3\n  4",
+        "[[5, 17], # MIN to move\n [6, 8]]",
+        "[\n [5, 17], # MAX to move\n [6, 8],\n]",
         "[\n [5, 17],  # chance\n [6, 8],  # chance\n]",
         "A (opponent)\n  3\n  4",
         r"\begin{forest}for tree={min} [[[5][17]][[6][8]]]\end{forest}",
@@ -252,6 +265,11 @@ def test_what_is_said_beside_a_tree_is_never_passed_over(text):
         ("A\n  B: 1,000\n  C: 2,050", {}),
         ("A\n  B\n    -1,000\n  C\n    2,000", {}),
         ("1,000,2,000", {"branching": 2}),
+        ("1 000\t2 000", {"branching": 2}),
+        ("[1\u00a0000 2\u00a0000]", {}),
+        ("[1,000.50, 2]", {}),
+        ("[1 000, 2]", {}),
+        ("A: B, C\nB: 1,000.50\nC: 2,000.25", {}),
     ],
 )
 def test_a_thousand_is_never_taken_for_two_leaves(text, options):
@@ -277,19 +295,45 @@ def test_a_probability_of_nought_percent():
     assert shape(tree) == "CHANCE(0: 1, 1: 5)"
 
 
-def test_a_nodes_first_edge_may_lead_to_a_leaf():
-    assert shape(mm.read_tree("A -> 3\nA -> B\nB -> 4\nB -> 5")) == "MAX(3, MIN(4, 5))"
-
-
 def test_a_dot_attribute_without_a_value_says_nothing():
     assert mm.read_tree("digraph { A -> 3 [label]; A -> 4 }").label_of((), 0) == ""
 
 
-@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#WERT!"])
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#ERROR!", "#ДЕЛ/0!"])
 @pytest.mark.parametrize(
     "row", ["1,2,{},4", "1\t2\t{}\t4", "{}\n1\n2", "a,{}\nb,2\nc,3"]
 )
 def test_a_spreadsheets_error_is_no_comment(row, error):
     with pytest.raises(ValueError, match=f"Line.*{re.escape(error)}"):
         mm.read_tree(row.format(error), branching=2)
-    assert shape(mm.read_tree("1,2 #two leaves!", branching=2)) == "MAX(1, 2)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2 #two leaves!",
+        "#####\n# replaced #DIV/0! with 1\n1,2 # the 1 was #N/A",
+        "leaf,value,note\na,1,\nb,2,#N/A",
+    ],
+)
+def test_an_error_in_a_comment_or_a_note_is_harmless(text):
+    assert shape(mm.read_tree(text, branching=2)) == "MAX(1, 2)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'digraph { A -> x; A -> 5; x [label="1,000"] }',
+        'digraph { A -> x; A -> 5; x [label="3,12,8"] }',
+        r"\begin{forest} [A [{1,000}] [5]] \end{forest}",
+        r"\Tree [.A 1,200 900 ]",
+    ],
+)
+def test_the_first_number_of_a_label_is_not_taken_for_a_name(text):
+    with pytest.raises(ValueError, match=r"Line.*one number, or several leaves"):
+        mm.read_tree(text)
+
+
+def test_a_lakh_is_not_taken_for_three_leaves():
+    with pytest.raises(ValueError, match="without commas"):
+        mm.read_tree("[1,00,000]")

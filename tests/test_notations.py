@@ -172,7 +172,7 @@ def test_keys_are_moves_and_labels_are_names():
         # These could mean two trees.
         ("[[1,5; 8]; [3; 6]]", "leaf 1.5.*or the two leaves 1 and 5"),
         ("A\n  B: 1,5\n  C: 2", "leaf 1.5.*or the two leaves 1 and 5"),
-        ("[1 000, 2]", "one leaf with a space in it, or two"),
+        ("[1 200, 2]", "one leaf with a space in it, or two"),
         ("max(-min(3, 4), 2)", "'-min', which is not a number"),
         ('{"depth": 2, "tree": [1, 8]}', "a move, or a note"),
         ("A\n  D - 3\n  E - 4", "3, or minus 3"),

@@ -127,6 +127,8 @@ class BracketParser:
     def _note_separator(self, used: dict[str, int], start: int, match: Any) -> None:
         """Note if only a space, or a comma with no space, stands between two words."""
         before, atom = self.text[start : match.start()], match["atom"]
+        if atom.startswith("0") and atom[1:2].isdigit():
+            self.where(start).refuse_thousands(self.text[start : match.end("atom")])
         if before[-1] not in ",;":
             used.setdefault(" ", start)
             if atom[1:2] == " ":
@@ -135,8 +137,6 @@ class BracketParser:
                 )
         elif match.start() == match.start("body") and re.fullmatch(r"\D?\d+,", before):
             used.setdefault("tight" if atom.isdigit() else "", start)
-            if atom.startswith("0"):
-                self.where(start).refuse_thousands(before + atom)
 
     def _close(self, item: Draft, used: dict[str, int], match: Any) -> Draft:
         """End the innermost bracket, unless its separators leave two readings."""

@@ -29,13 +29,12 @@ class ChildList:
 def link_child_lists(entries: list[ChildList]) -> Draft:
     """Join child lists by their names, and return the one node that none leads to."""
     defined = {entry.name for entry in entries}
-    linked = {text for entry in entries for text, _ in entry.parts}
-    linked |= {e.name for e in entries if any(text in defined for text, _ in e.parts)}
+    used = {text for entry in entries for text, _ in entry.parts}
 
     def is_title(entry: ChildList) -> bool:  # such as "Course: AI"
         texts = [text for text, _ in entry.parts]
         leaves = len(texts) > 1 and all(number_in(t) is not None for t in texts)
-        return entry.name not in linked and not leaves
+        return entry.name not in used and not leaves and not defined & set(texts)
 
     titles, body = split_titles(entries, is_title)
     if not body:  # no entry leads to another, so titles look like nodes

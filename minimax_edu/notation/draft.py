@@ -34,6 +34,10 @@ NUMBER = re.compile(
     r"(?:e[-+]?\d{1,3})?))",
     re.IGNORECASE | re.ASCII,
 )
+THOUSANDS = re.compile(
+    r"-?(?<![\w.])(?:[1-9]\d{0,2}(?:,0\d\d| 000)|00?,0\d\d)"
+    r"(?:\.\d+)?(?!\w| [^\W\d])"
+)
 
 
 class Where(str):
@@ -66,13 +70,13 @@ class Where(str):
         warnings.warn(f"{self}: {readings} {advice}", stacklevel=len(list(ours)) + 1)
 
     def refuse_thousands(self, text: str) -> None:
-        """Refuse leaves such as "1,000", since nobody writes a leaf as 000."""
-        bare = re.sub('"[^"]*"', "", text)
-        if pair := re.search(r"-?(?<![\w.])\d{1,3},0\d\d(?![\w.]| [^\W\d])", bare):
-            one = "the one leaf " + pair[0].replace(",", "")
-            two = "the two leaves " + pair[0].replace(",", " and ")
-            advice = "Write numbers without commas in them."
-            raise self.ambiguous(pair[0], one, two, advice)
+        """Refuse leaves such as "1,000" or "1 000", since no leaf is written 000."""
+        if pair := THOUSANDS.search(re.sub("\"[^\"]*\"|'[^']*'", "", text)):
+            parts = re.split("[, ]", pair[0])
+            one, two = "".join(parts), " and ".join(parts)
+            advice = "Write numbers without commas or spaces in them."
+            readings = f"the one leaf {one}", f"the two leaves {two}"
+            raise self.ambiguous(pair[0], *readings, advice)
 
     def decimal_or_two(self, text: str) -> ValueError:
         whole, _, rest = text.partition(",")

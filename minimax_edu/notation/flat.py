@@ -23,9 +23,9 @@ from minimax_edu.words import plural
 
 Branching: TypeAlias = int | Sequence[int]
 NumberedLine: TypeAlias = tuple[int, str]  # a line's number and its text
+# Such as #DIV/0!, #N/A or a cell of #####, in any language, where no comment has begun.
 SPREADSHEET_ERROR = re.compile(
-    r"#(?:N/A|NV\b|(?:NAME|NOM)\?"
-    r"|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|WERT|BEZUG|VALEUR)!)"
+    r"^[^#\n]*+(#(?:[^\s#a-z]+[!?](?! +[^\W\d])|N/?[ADV]\b|(?<=[,;\t]#)###+))", re.M
 )
 
 
@@ -66,11 +66,9 @@ def is_flat(text: str) -> bool:
 
 
 def read_flat(text: str, branching: Branching | None) -> Draft:
-    if error := SPREADSHEET_ERROR.search(text):  # or it would pass for a comment
-        problem = f"{error[0]} is a spreadsheet's error, where a leaf may be missing."
-        raise locator(text)(error.start()).error(problem)
     if branching is not None and (column := _column_of_leaves(text, branching)):
         return column
+    _refuse_spreadsheet_errors(text)
     titles, rows = _titles_and_rows(text)
     heading = (
         re.match(r"\s*(?:[^\W\d][^\s,;|]*[\s,;|]+)+", _without_inf(rows[0][1]))
@@ -81,6 +79,13 @@ def read_flat(text: str, branching: Branching | None) -> Draft:
     skipped = [(Where.at(number, 1), title) for number, title in titles]
     apply_titles(Draft(Where()), skipped)  # a title's fault comes first
     return apply_titles(_tree_of_rows(rows, branching), skipped)
+
+
+def _refuse_spreadsheet_errors(text: str) -> None:
+    """Refuse a cell such as #DIV/0!, which would pass for a comment or a title."""
+    if error := SPREADSHEET_ERROR.search(text):
+        problem = f"{error[1]} is a spreadsheet's error, where a leaf may be missing."
+        raise locator(text)(error.start(1)).error(problem)
 
 
 def _tree_of_rows(rows: list[NumberedLine], branching: Branching | None) -> Draft:
@@ -276,6 +281,7 @@ def _column_of_leaves(text: str, branching: Branching) -> Draft | None:
     texts = [cell for _, row in body for cell, _ in row if not _spells_number(cell)]
     if len(body) < 2 or not any(cell[:1].isalpha() for cell in texts):
         return None
+    _refuse_spreadsheet_errors("\n".join(text.split("\n")[: body[0][0] - 1]))
     others = [i for i, (cell, _) in enumerate(body[0][1]) if cell and i != column]
     leaves, cells = [], []
     for number, row in body:

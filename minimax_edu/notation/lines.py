@@ -60,7 +60,9 @@ def read_lines(text: str) -> Draft:
         start = INDENT.match(raw).end()  # type: ignore[union-attr]
         bullet = BULLET.match(raw, start)
         column = bullet.end() if bullet else start
-        content = re.split(r"\s#\s+\w", raw[column:], maxsplit=1)[0].rstrip(" \t,;")
+        content = re.split(r"\s#\s+[\w'\"]", raw[column:], maxsplit=1)[0].rstrip(
+            " \t,;"
+        )
         if content.strip('"') and not re.match(r"#+\s|//", content):
             indent = len(raw[:start].expandtabs(4))
             mark = bullet[0][0] if bullet else ""
@@ -302,6 +304,9 @@ def read_label(draft: Draft, text: str) -> None:
         _name_inner_node(draft, line, line.text)
     elif (value := number_in(line.text)) is not None:
         draft.value = value
+    elif re.match(r"\W?\d[\d.]*\s*[,;]", line.text):  # or its start would be a name
+        advice = "Give each leaf its own node, and write numbers without commas."
+        raise draft.where.ambiguous(line.text, "one number", "several leaves", advice)
     else:
         _read_named_leaves(draft, line, line.text)
     draft.player = draft.player or player

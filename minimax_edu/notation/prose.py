@@ -100,6 +100,9 @@ _FIRST = re.compile(
     rf"|\b(?:start(?:s|ing)?|begin(?:s|ning)?) with (?:the )?(?P<third>{_PLAYER})\b",
     re.IGNORECASE,
 )
+_OF_THE_ROOT = re.compile(
+    r"\b(?:(?:moves|plays|goes) first|first (?:player|move)|root|top|start|begin)", re.I
+)
 _DENIAL = re.compile(r"\b(?:not|never|false|unless|if|suppose)\b|n't", re.IGNORECASE)
 
 _IDIOMS = re.compile(r"\d ?min\b|\b(?:last|second) chance\b", re.IGNORECASE)
@@ -142,29 +145,48 @@ def apply_titles(root: Draft, titles: Iterable[tuple[Where, str]]) -> Draft:
 
 
 def apply_comments(root: Draft, comments: list[tuple[Where, str]]) -> None:
-    """Note a comment such as "# MIN" as a hint for the nodes that start on its line."""
+    """Note a comment such as "# MIN" as a hint for the nodes that start on its line.
+
+    "# MIN moves first" speaks of the root wherever it stands. "# MIN to move" does so
+    only if no other node's line is meant.
+    """
     on_line: dict[object, dict[int, list[Draft]]] = {}
     level = {root}
     for depth in range(MAX_LEVELS if comments else 0):  # there may be a cycle
-        for draft in (each for each in level if each.children):
+        for draft in level:
             on_line.setdefault(draft.where.line, {}).setdefault(depth, []).append(draft)
         level = {child for draft in level for child in draft.children}
     for where, comment in comments:
         levels, player = on_line.get(where.line, {}), player_named(comment)
-        if take_first_player(root, where, comment) or not player:
+        inner = [[each for each in row if each.children] for row in levels.values()]
+        inner = [row for row in inner if row]
+        is_local = levels and len(on_line) > 1 and not _OF_THE_ROOT.search(comment)
+        if is_local and inner != [[root]]:
+            player = player or _first_player_in(comment)
+            if 0 in levels and _first_player_in(comment) == MIN:
+                root.hint = PlayerHint(where, comment, "")
+        elif take_first_player(root, where, comment):
             continue
         # With nodes of several levels on the line, it could mean any of them.
-        for drafts in levels.values() if len(levels) == 1 or player == CHANCE else ():
-            for draft in drafts:
-                draft.hint = PlayerHint(where, comment, player)
+        for row in inner if len(inner) == 1 or player == CHANCE else ():
+            for draft in row:
+                draft.hint = (
+                    PlayerHint(where, comment, player) if player else draft.hint
+                )
+
+
+def _first_player_in(text: str) -> str | None:
+    """The player that words such as "MIN moves first" name, if a text has them."""
+    claim = _FIRST.search(text.translate(TRIANGLES).replace('"', ""))
+    if not claim or _DENIAL.search(text):
+        return None
+    return player_of(claim[str(claim.lastgroup)].lower())
 
 
 def take_first_player(root: Draft, where: Where, text: str) -> bool:
     """Obey words such as "MIN moves first". False if the text has none."""
-    claim = _FIRST.search(text.translate(TRIANGLES))
-    if not claim or _DENIAL.search(text):
+    if not (player := _first_player_in(text)):
         return False
-    player = player_of(claim[str(claim.lastgroup)].lower())
     if root.player not in (None, player):
         problem = f"the tree itself gives the first move to {root.player.upper()}"
         raise where.error(f"{brief(text.strip())}, but {problem}. Delete one of them.")
