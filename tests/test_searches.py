@@ -151,3 +151,14 @@ def test_a_faulty_game_gets_no_move(choose):
         choose(OneChoice({"win": 1, "lose": -1}, "MAX"))
     with pytest.raises(ValueError, match="has no moves"):
         choose(OneChoice({}))
+
+
+def test_deepen_needs_no_hash_of_a_move():
+    class Listed(OneChoice):
+        def actions(self, state):
+            return [[name] for name in self.prizes]
+
+        def result(self, state, move):
+            return ("after", move[0])
+
+    assert next(mm.deepen(Listed({"lose": -1, "win": 1}))).move == ["win"]

@@ -147,3 +147,9 @@ def test_a_zero_in_the_first_cell_is_not_taken_for_an_empty_one(board):
     with pytest.raises(ValueError, match="letter O, or the number of an empty cell"):
         GAME.position(board)
     assert GAME.position("0X2/3X5/67O") == ".X..X...O"
+
+
+def test_a_lone_one_is_not_taken_for_an_empty_cell():
+    with pytest.raises(ValueError, match="an X, or the number of an empty cell"):
+        GAME.position([1] + [None] * 8)
+    assert GAME.position("1OX/OXX/OXO") == ".OXOXXOXO"

@@ -165,3 +165,9 @@ def test_a_changed_player_gives_one_value_everywhere(tree):
 def test_the_first_mover_after_chance_stays_as_it_was_asked_for():
     tree = mm.read_tree("CHANCE([1, 3], [5, 7])", root="min")
     assert mm.expectiminimax(tree, ()) == mm.trace(mm.expectiminimax, tree).value == 3
+
+
+def test_a_pickle_with_the_older_name_of_an_inferred_player_opens(tree):
+    older = pickle.dumps(tree, protocol=0).replace(b"InferredPlayer", b"ByTurns")
+    assert b"ByTurns" in older
+    assert mm.minimax(pickle.loads(older), ()) == 3

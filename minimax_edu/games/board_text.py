@@ -35,12 +35,19 @@ def read_board(board: Any, rows: int, columns: int) -> str:
         return "".join(".XO"[int(float(cell))] for cell in cells)
     marks = "".join(_mark_of(cell, index) for index, cell in enumerate(cells))
     empty = {i: str(cells[i]).strip() for i, mark in enumerate(marks) if mark == EMPTY}
-    if empty.get(0) == "0" and any(text != str(i) for i, text in empty.items()):
-        raise ValueError(
-            'The "0" in cell 0 could be the letter O, or the number of an empty cell. '
-            'Write "O" or ".".'
-        )
+    digits = [text for text in empty.values() if text.isdigit()]
+    if "0" in digits and any(text != str(i) for i, text in empty.items()):
+        raise _mark_or_number("0", "the letter O")
+    if digits == ["1"] and len(empty) > 1:
+        raise _mark_or_number("1", "an X")
     return marks
+
+
+def _mark_or_number(digit: str, mark: str) -> ValueError:
+    return ValueError(
+        f"The {digit} on this board could be {mark}, or the number of an empty cell. "
+        'Write each cell as X, O or ".".'
+    )
 
 
 def _from_text(text: str, rows: int, columns: int) -> Any:

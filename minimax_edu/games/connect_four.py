@@ -6,6 +6,7 @@ running on into the next column, so one shift moves every stone a step in one di
 
 import re
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, TypeAlias
 
 from minimax_edu.game import MAX, MIN
@@ -85,7 +86,9 @@ class ConnectFour:
         parts = played if isinstance(played, list | tuple) else [played]
         text = " ".join(map(str, parts))
         words = re.findall(r"[^\s,;\ufeff]+", text)
-        is_listed = parts is played and all(isinstance(part, int) for part in parts)
+        is_listed = parts is played and all(
+            isinstance(part, Integral) for part in parts
+        )
         apart = is_listed or (self.columns > 9 and len(words) > 1)
         state = self.initial
         for ply, column in enumerate(words if apart else "".join(words), 1):

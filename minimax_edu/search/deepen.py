@@ -49,7 +49,9 @@ def deepen(
         player, earlier_best = limited.to_move(here), best_moves.get(here.state)
         if player not in (MAX, MIN):
             raise not_a_player(player)
-        moves = sorted(moves_at(game, here.state), key=lambda m: m != earlier_best)
+        moves = sorted(limited.actions(here), key=lambda move: move != earlier_best)
+        if not moves:
+            moves_at(game, here.state)  # explains that there are none
         best, choice = -inf if player == MAX else inf, moves[0]
         for move in moves:
             value, _ = search(limited.result(here, move), alpha, beta)

@@ -20,6 +20,9 @@ class InferredPlayer(str):
     """A player that `annotate` worked out, and may work out again. A user's is kept."""
 
 
+ByTurns = InferredPlayer  # its name in older pickles
+
+
 def is_child(parent: Node, node: object) -> bool:
     """Whether an id is a parent's with one more move."""
     return isinstance(node, tuple) and len(node) > 0 and node[:-1] == parent
