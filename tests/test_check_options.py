@@ -245,3 +245,13 @@ def test_no_cut_rule_is_named_where_no_cut_was_seen(scope):
 def test_a_range_of_values_with_gaps_is_refused():
     with pytest.raises(ValueError, match="every whole number"):
         mm.check(on_list, values=range(0, 100, 10))
+
+
+@pytest.mark.parametrize("leaf", [3, 0.5])
+def test_a_test_for_a_leafs_exact_type_is_explained(leaf):
+    def exact(tree):
+        return tree if type(tree) is type(leaf) else max(map(exact, tree))
+
+    with pytest.raises(TypeError) as raised:
+        mm.trace(exact, [leaf, leaf], takes="list")
+    assert "Test for a leaf with isinstance" in "".join(raised.value.__notes__)

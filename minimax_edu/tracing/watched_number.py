@@ -42,11 +42,12 @@ class WatchedNumber(float, metaclass=_LikeItsNumber):
         return args[0]
 
 
-class _WatchedInt(WatchedNumber):
+# The recorder knows both by "WatchedNumber" in the text of a TypeError.
+class _WholeWatchedNumber(WatchedNumber):
     __class__: Any = int  # so that isinstance(leaf, int) holds
 
 
-class _WatchedFloat(WatchedNumber):
+class _FloatWatchedNumber(WatchedNumber):
     __class__: Any = float
 
 
@@ -54,7 +55,9 @@ def watched_number(
     value: float, on_use: Callable[[], object], run_id: int
 ) -> WatchedNumber:
     """A leaf of this value that calls `on_use`, and is an int or a float as it is."""
-    leaf = (_WatchedInt if isinstance(value, int) else _WatchedFloat)(value)
+    leaf = (_WholeWatchedNumber if isinstance(value, int) else _FloatWatchedNumber)(
+        value
+    )
     leaf.real, leaf.on_use = value, on_use
     leaf.run_id, leaf.serial = run_id, next(_serials)
     return leaf
