@@ -23,6 +23,7 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
     function, (case, windows) = trials[0].submission.function, observed_windows(trials)
     # Failures and large trees come first, since they rule most mutants out at once.
     ranked = sorted(trials, key=lambda trial: bool(trial.fault))[::-1]
+    plain = unshared(ranked[:60])
     by_reads, by_value = not ranked[0].fault, trials[0].signature.gives_value
 
     def answers_alike(mutant: Mutant, tie: int, trial: Trial) -> bool:
@@ -38,7 +39,6 @@ def cause_by_mutant(trials: list[Trial]) -> str | None:
     def likeness(mutant: Mutant) -> tuple[bool, int]:
         """Rank mutants with the same answers by the leaves read, then by α and β."""
         same = MutantTrial(mutant, case).windows.items() & windows.items()
-        plain = unshared(ranked[:60])
         hits = (MutantTrial(mutant, t.case).leaves_read == t.leaves_read for t in plain)
         return all(hits), len(same)
 

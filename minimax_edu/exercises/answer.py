@@ -10,7 +10,7 @@ from typing import Any
 import networkx as nx
 
 from minimax_edu.game import Node
-from minimax_edu.notation.draft import number_in
+from minimax_edu.notation.draft import MAYBE_THOUSANDS, number_in
 from minimax_edu.trees.tree import GameTree
 from minimax_edu.validation import require_number
 from minimax_edu.words import brief, number
@@ -178,7 +178,7 @@ def _read_entry(entry: Any, place: str, has_thousands: bool) -> WrittenNumber:
     text = re.sub(r"(.*) or less$", r"≤\1", re.sub(r"(.*) or more$", r"≥\1", text))
     digits = text.lstrip("".join(RELATION_SIGNS) + " ")
     sign = text.removesuffix(digits).replace(" ", "")
-    if has_thousands and re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", digits):
+    if has_thousands and MAYBE_THOUSANDS.fullmatch(digits):
         raise ValueError(f"{place}, {digits!r}, could be a decimal or a thousand.")
     digits = re.sub(r"(?<=\d),(?=\d)", ".", digits).replace("oo", "∞")
     if (read := number_in(digits)) is None or sign not in RELATION_SIGNS:

@@ -172,9 +172,8 @@ def _table_page(heading: str, table: Sequence[Sequence[str]]) -> Scene:
 def _page(heading: str, notes: list[str], body: Scene, bottom: float) -> Scene:
     scale = _scale(body, notes, bottom)
     left = (WIDTH - scale * body.width) / 2
-    drawn = [
-        moved(shape, left, _body_top(notes)) for shape in scaled(body, scale).shapes
-    ]
+    top = _body_top(notes)
+    drawn = [moved(shape, left, top) for shape in scaled(body, scale).shapes]
     written = text_lines(notes, BORDER, BORDER + 1.5 * SPACING, SPACING)
     return Scene(WIDTH, HEIGHT, [_heading(heading), *written, *drawn])
 
@@ -184,10 +183,8 @@ def _body_top(notes: list[str]) -> float:
 
 
 def _scale(body: Scene, notes: list[str], bottom: float) -> float:
-    across, down = (
-        WIDTH - 2 * BORDER,
-        bottom - BORDER - SPACING / 2 - _body_top(notes),
-    )
+    across = WIDTH - 2 * BORDER
+    down = bottom - BORDER - SPACING / 2 - _body_top(notes)
     return min(across / body.width, down / body.height, 1.6)
 
 

@@ -63,17 +63,17 @@ def random_tree(
         wanted |= {} if amount is None else {name: require_whole(amount, name)}
     _refuse_the_impossible(wanted, widths, uneven)
     maker = _TreeMaker(Random(seed), widths, require_range(values), uneven)
-    if maker.values[sys.maxsize :]:
+    if maker.values[sys.maxsize :]:  # len() would overflow
         raise ValueError(f"values spans too many numbers; {sys.maxsize:,} is the most.")
     if order not in ("given", "reversed"):
         raise ValueError(f'order must be "given" or "reversed", not {brief(order)}.')
-    maximizing = require_player(root, "root") == MAX
-    if chance and root.lower() == CHANCE:
+    first = require_player(root, "root")
+    if chance and first == CHANCE:
         raise ValueError('chance=True needs a player at the root: "max" or "min".')
     if chance:
-        tree = read_tree(with_chance(maker, wanted, maximizing))
+        tree = read_tree(with_chance(maker, wanted, first == MAX))
     else:
-        top = maker.tree_with(wanted, maximizing)
+        top = maker.tree_with(wanted, first == MAX)
         tree = read_tree(top if order == "given" else _mirrored(top), root=root)
     tree.graph["recipe"] = recipe
     return tree

@@ -76,7 +76,7 @@ class TicTacToe:
         return self._winner(state)
 
     def _winner(self, state: str) -> int:
-        """+1 if X has a line, -1 if O has, or else 0. A subclass may rescore it."""
+        """+1 if X has a line, -1 if O has, or else 0, whatever `utility` scores."""
         lines = " ".join(self._read_lines(state))  # such as "XO. X.. ..."
         return 1 if self._x_line in lines else -1 if self._o_line in lines else 0
 

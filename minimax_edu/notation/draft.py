@@ -34,6 +34,7 @@ NUMBER = re.compile(
     r"(?:e[-+]?\d{1,3})?))",
     re.IGNORECASE | re.ASCII,
 )
+MAYBE_THOUSANDS = re.compile(r"\W?[1-9]\d{0,2},\d{3}")  # or a decimal comma
 THOUSANDS = re.compile(
     r"-?(?<![\w.])(?:[1-9]\d{0,2}(?:,0\d\d| 000)|00?,0\d\d)"
     r"(?:\.\d+)?(?!\w| [^\W\d])"

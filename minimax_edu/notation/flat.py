@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from minimax_edu.notation.draft import (
     DECIMALS,
+    MAYBE_THOUSANDS,
     MINUS,
     Draft,
     Where,
@@ -134,7 +135,7 @@ def _check_for_thousands(written: str, leaves: list[Draft]) -> None:
     decimals = [leaf for leaf in leaves if "," in leaf.spelling]
     if not decimals:
         leaves[0].where.refuse_thousands(written)
-    elif all(re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", d.spelling) for d in decimals):
+    elif all(MAYBE_THOUSANDS.fullmatch(d.spelling) for d in decimals):
         text, advice = decimals[0].spelling, "For that, write it without a comma."
         taken, other = text.replace(",", "."), text.replace(",", "")
         decimals[0].where.warn(text, taken, other, advice)

@@ -6,6 +6,7 @@ moves, to be refused if it holds a row of numbers, and only then to count as pro
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from minimax_edu.game import CHANCE, MAX, MIN
 from minimax_edu.notation.draft import (
@@ -162,17 +163,16 @@ def apply_comments(root: Draft, comments: list[tuple[Where, str]]) -> None:
         inner = [row for row in inner if row]
         is_local = levels and len(on_line) > 1 and not _OF_THE_ROOT.search(comment)
         if is_local and inner != [[root]]:
-            player = player or _first_player_in(comment)
-            if 0 in levels and _first_player_in(comment) == MIN:
+            mover = _first_player_in(comment)
+            player = player or mover
+            if 0 in levels and mover == MIN:  # it could mean the root, or a child
                 root.hint = PlayerHint(where, comment, "")
         elif take_first_player(root, where, comment):
             continue
         # With nodes of several levels on the line, it could mean any of them.
-        for row in inner if len(inner) == 1 or player == CHANCE else ():
-            for draft in row:
-                draft.hint = (
-                    PlayerHint(where, comment, player) if player else draft.hint
-                )
+        if player and (len(inner) == 1 or player == CHANCE):
+            for draft in chain(*inner):
+                draft.hint = PlayerHint(where, comment, player)
 
 
 def _first_player_in(text: str) -> str | None:

@@ -44,6 +44,13 @@ def is_textbook(search: object) -> bool:
     return any(search is known for known in TEXTBOOK)
 
 
+def built_in_rule(search: Any) -> str | None:
+    """How one of our searches for a value cuts. None for any other function."""
+    if search is alphabeta_with_table:
+        return f"{TEXTBOOK[alphabeta]}, with a table"
+    return TEXTBOOK[search] if is_textbook(search) else None
+
+
 def function_name(search: Search) -> str:
     inner = getattr(search, "func", search)  # look inside a functools.partial
     name = str(getattr(inner, "__name__", type(inner).__name__))
@@ -52,11 +59,7 @@ def function_name(search: Search) -> str:
 
 def convention_of(search: Search, game: Any, order: Order) -> str:
     """The line that says under which rules a count or a figure was made."""
-    rule = f"as {function_name(search)} searches"
-    if is_textbook(search):
-        rule = TEXTBOOK[search]
-    elif search is alphabeta_with_table:
-        rule = f"{TEXTBOOK[alphabeta]}, with a table"
+    rule = built_in_rule(search) or f"as {function_name(search)} searches"
     line = f"{describe_order(order)} · {rule} · values are MAX's"
     is_limited = isinstance(game, LimitedGame)
     return f"estimated at depth {game.depth} · {line}" if is_limited else line

@@ -9,10 +9,9 @@ from minimax_edu.engine.opponent import Opponent, Strength
 from minimax_edu.engine.solve import Solution
 from minimax_edu.figures.shapes import Scene, Text
 from minimax_edu.game import CHANCE, MAX, MIN, Move, State
-from minimax_edu.search.variants import alphabeta_with_table
 from minimax_edu.tracing.inputs import (
+    built_in_rule,
     game_and_state,
-    is_textbook,
     is_written_tree,
     rules_behind,
     unwrap_built,
@@ -50,7 +49,7 @@ class Match(Screen):
     ) -> None:
         self._game, self._values = game, values
         self._opponent = Opponent(game, strength)
-        if is_textbook(strength) or strength is alphabeta_with_table:
+        if built_in_rule(strength):
             raise ValueError("strength= needs a move, not a value. Try mm.solve.")
         self._strengths = {_strength_name(s): s for s in (*DEPTHS, None, strength)}
         known = solve_positions(game, state) if is_written_tree(game) else {}
