@@ -130,7 +130,8 @@ def _kept_for_answers(
     if kept:
         names = listing(sorted(path.name for path in kept))
         warning = f"{answered[0][1].name} holds answers, so nothing replaces {names}."
-        warnings.warn(f"{warning} gradebook takes other points= itself.", stacklevel=3)
+        advice = "To mark it out of another total, pass points= to gradebook."
+        warnings.warn(f"{warning} {advice}", stacklevel=3)
     return kept
 
 
