@@ -36,28 +36,27 @@ def require_replaceable(
     """Refuse to write over a file. `own` matches the caller's earlier output."""
     if not target.exists():
         return
-    for each in inputs:
-        with suppress(OSError, ValueError, TypeError):  # it is no file's name
-            if target.samefile(os.path.expanduser(each)):  # type: ignore[call-overload]
-                break
-    else:
-        return _require_no_work(target, own)
-    raise ValueError(f"That would overwrite {target}, which is read. Use another name.")
-
-
-def _require_no_work(target: Path, own: bytes | None) -> None:
-    for _, answers in answered_exams(target):
-        raise ValueError(
-            f"That would overwrite {target}, which belongs to the exam that is "
-            f"answered in {answers}. Use another name."
-        )
+    if any(_is_same_file(target, each) for each in inputs):
+        raise _refusal(target, "is read")
+    if answered := next(answered_exams(target), None):
+        raise _refusal(target, f"belongs to the exam that is answered in {answered[1]}")
     if sign := SIGNS_OF_WORK.get(target.suffix.lower()):
         content = bytes_of_file(target)
         if re.search(sign[0], content) and not (own and re.search(own, content)):
-            raise ValueError(
-                f"That would overwrite {target}, which is {sign[1]}. Use another name, "
-                "or delete that file first."
-            )
+            raise _refusal(target, f"is {sign[1]}", may_delete=True)
+
+
+def _is_same_file(target: Path, other: Any) -> bool:
+    with suppress(OSError, ValueError, TypeError):  # it is no file's name
+        return target.samefile(os.path.expanduser(other))
+    return False
+
+
+def _refusal(target: Path, which: str, *, may_delete: bool = False) -> ValueError:
+    remedy = ", or delete that file first" if may_delete else ""
+    return ValueError(
+        f"That would overwrite {target}, which {which}. Use another name{remedy}."
+    )
 
 
 def require_nothing_lost(
@@ -84,10 +83,7 @@ def require_nothing_lost(
     elif codes and 2 * len(gone) > len(rows):
         what = "other students"
     if what:
-        raise ValueError(
-            f"That would overwrite {target}, which has {what}. Use another name, or "
-            "delete that file first."
-        )
+        raise _refusal(target, f"has {what}", may_delete=True)
 
 
 def _cells_of(table: Path) -> TableFile:
@@ -145,7 +141,6 @@ def answered_exams(target: Path, *more_records: Path) -> Iterator[tuple[str, Pat
             for table in sorted(beside):
                 if table.suffix.lower() in TABLE_SUFFIXES:
                     codes = codes_of_answers(table)
-                    if exam["code"] in (codes or ()) or (
-                        codes == set() and table in own
-                    ):
+                    is_own_without_code = codes == set() and table in own
+                    if exam["code"] in (codes or ()) or is_own_without_code:
                         yield exam["code"], table

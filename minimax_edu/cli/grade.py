@@ -71,10 +71,10 @@ class GradesFile:
             table.append([*map(text_cell, [work.student, file, row.problem, *cells])])
         content = csv_of(table).encode(errors="replace")
         is_partial = any(row.problem == WAITING for row in rows)
+        keeps_earlier = is_partial and self.has_earlier
+        paths = [self.spare] if keeps_earlier else [self.target, self.spare]
         # Windows lets nobody replace a file that is open in Excel.
-        for path in [self.target] * (not (is_partial and self.has_earlier)) + [
-            self.spare
-        ]:
+        for path in paths:
             try:
                 write_whole(path, content)
             except PermissionError:
@@ -143,13 +143,11 @@ def grade(options: Namespace) -> int:
 @contextmanager
 def _hanging_up_interrupts() -> Iterator[None]:
     """Take a closed terminal, or a request to end, as Ctrl+C."""
-    kinds = [
-        getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)
-    ]
-    kinds = [
-        kind for kind in kinds if signal.getsignal(kind) == signal.SIG_DFL
-    ]  # nohup
-    kinds = kinds if current_thread() is main_thread() else []
+    kinds = []
+    if current_thread() is main_thread():
+        known = (getattr(signal, name, None) for name in ("SIGHUP", "SIGTERM"))
+        # One that is ignored, as under nohup, stays so.
+        kinds = [k for k in known if k and signal.getsignal(k) == signal.SIG_DFL]
     for kind in kinds:
         signal.signal(kind, signal.default_int_handler)
     try:

@@ -52,8 +52,10 @@ def _earlier_exam(
     marked = zip(form.table.rows, (each.grade for each in results), strict=True)
     sample = [(row, grade) for row, grade in marked if grade.marking is not None][:5]
     own = _mean_score(grade for _, grade in sample)
+    if not sample or own >= 1:
+        return None
     labels = {form.label(row) for row, _ in sample}
-    for entry in earlier if sample and own < 1 else []:
+    for entry in earlier:
         if labels <= entry["variants"].keys():
             variants = {label: entry["variants"][label] for label in labels}
             with suppress(ValueError):

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
+from minimax_edu.exams.answer_table import OVERRIDE, PRUNED, STUDENT, VARIANT
 from minimax_edu.exercises.exercise import Exercise
 from minimax_edu.exercises.mark import Weights, require_weights
 from minimax_edu.exercises.question import PART_NAMES, VALUES, Question, question_of
@@ -22,15 +23,7 @@ from minimax_edu.words import brief, number, one_line
 
 MOST_LINES, MOST_OWN_PARTS = 20, 12
 # The other columns of the answers and of the grades.
-TAKEN_NAMES = [
-    "student",
-    "variant",
-    "pruned",
-    "override",
-    "score",
-    "points",
-    "feedback",
-]
+TAKEN_NAMES = [STUDENT, VARIANT, PRUNED, OVERRIDE, "score", "points", "feedback"]
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,7 @@ OVERRIDDEN = "Your teacher has set this score."
 class Scored:
     grade: Grade
     score: float | None = None
-    own: dict[str, float] = field(
-        default_factory=dict
-    )  # the teacher's mark for each part
+    own: dict[str, float] = field(default_factory=dict)  # the teacher's marks
     problems: list[str] = field(default_factory=list)
     feedback: str = ""
     is_overridden: bool = False

@@ -1,5 +1,6 @@
 """The sentences of a question and of its key, in a teacher's wording."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from minimax_edu.exams.exam import Exam, OwnPart
@@ -31,22 +32,26 @@ class Paper:
 def task(paper: Paper, label: str, how: dict[str, str]) -> list[str]:
     """The paragraphs above the tree."""
     say, exercise = paper.say, paper.exam.variants[label]
+    own = [_own_prompt(part, label, say) for part in paper.exam.own]
     if paper.instructions:
         window = [say("ask_alpha_beta")] if ALPHA_BETA in exercise.asked else []
         convention = say("convention", convention=exercise.run.convention)
-        own = [_own_prompt(part, label, say) for part in paper.exam.own]
         above = [*paper.instructions.splitlines(), *window, convention, *own]
         return above + _worth(paper, exercise)
     legend = say("legend")
     if CHANCE in map(exercise.tree.to_move, exercise.inner_nodes):
         legend += " " + say("legend_chance")
-    texts = list(prompts(exercise, say, how).values())
-    for place, part in zip(paper.exam.own_places, paper.exam.own, strict=True):
-        texts.insert(place, _own_prompt(part, label, say))
-    return [legend] * (paper.hide != "tree") + [
-        *lettered(texts),
-        *_worth(paper, exercise),
-    ]
+    texts = _in_order(paper.exam, prompts(exercise, say, how).values(), own)
+    legends = [] if paper.hide == "tree" else [legend]
+    return [*legends, *texts, *_worth(paper, exercise)]
+
+
+def _in_order(exam: Exam, ours: Iterable[str], own: list[str]) -> list[str]:
+    """A text for each of our parts and the teacher's, lettered as on the sheet."""
+    texts = list(ours)
+    for place, text in zip(exam.own_places, own, strict=True):
+        texts.insert(place, text)
+    return list(lettered(texts))
 
 
 def _own_prompt(part: OwnPart, label: str, say: Wording) -> str:
@@ -57,10 +62,9 @@ def rooms(paper: Paper, label: str) -> dict[str, int]:
     """The lines that each own part has to be answered in, by its letter and name."""
     exam, titles = paper.exam, [part.name for part in paper.exam.own]
     if not paper.instructions:
-        names = [part.name for part in parts_set(exam.variants[label])]
-        for place, title in zip(exam.own_places, titles, strict=True):
-            names.insert(place, title)
-        titles = [[*lettered(names)][names.index(title)] for title in titles]
+        ours = (part.name for part in parts_set(exam.variants[label]))
+        every = _in_order(exam, ours, titles)
+        titles = [every[place] for place in exam.own_places]
     return {
         t: part.lines for t, part in zip(titles, exam.own, strict=True) if part.lines
     }

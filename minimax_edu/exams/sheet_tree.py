@@ -31,11 +31,8 @@ class SheetTree:
     def __init__(
         self, exercise: Exercise, say: Wording, *, worked: bool, leaves: bool = True
     ) -> None:
-        self.labels, self.worked, self.has_leaves = (
-            exercise.names.labels,
-            worked,
-            leaves,
-        )
+        self.labels = exercise.names.labels
+        self.worked, self.has_leaves = worked, leaves
         whole = SizeLimit(len(self.labels), len(self.labels))
         self.visible = VisibleTree(exercise.tree, (), whole, names=self.labels)
         self.visible.titles = {p: one_line(say(p)) for p in (MAX, MIN, CHANCE)}

@@ -233,8 +233,6 @@ def _properties_of(top: list[Any], maximizing: bool, with_best: bool) -> Counter
     value = search(top, sign, -inf, inf, inf)[0]
     if with_best:
         worths = [-exact(child, -sign) for child in top]
-        found["unique_best"], found["best_move"] = (
-            worths.count(value),
-            worths.index(value),
-        )
+        found["unique_best"] = worths.count(value)
+        found["best_move"] = worths.index(value)
     return found

@@ -93,7 +93,14 @@ def _frame(
     }
 
 
-def window_at(run: Run, index: int) -> dict[str, Any] | None:
+def range_of_values(run: Run) -> tuple[float, float]:
+    """The least and the most of a run's finite values, which scale its number line."""
+    values = (visit.value for visit in run.root.walk())
+    finite = [value for value in values if value is not None and not isinf(value)]
+    return min(finite, default=0), max(finite, default=0)
+
+
+def window_at(run: Run, index: int, least: float, most: float) -> dict[str, Any] | None:
     """α, β and the value that has just come back, each with its place from 0 to 1."""
     step, child = run.steps[index], _just_returned(run, index)
     visit, window = step.visit, step.visit.window
@@ -103,9 +110,6 @@ def window_at(run: Run, index: int) -> dict[str, Any] | None:
         visit, window = visit.parent, visit.window_before
     if not window or visit.player == CHANCE:
         return None
-    values = [v.value for v in run.root.walk() if v.value is not None]
-    least = min((value for value in values if not isinf(value)), default=0)
-    most = max((value for value in values if not isinf(value)), default=0)
 
     def mark(value: float) -> tuple[str, float]:
         share = (value - least) / (most - least) if most > least else 0.5

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from hashlib import sha256
 from typing import Any
 
 import matplotlib
@@ -21,7 +20,6 @@ from matplotlib.text import Text as Label
 from PIL import Image
 
 from minimax_edu.figures.shapes import COLOURS, Box, Polyline, Scene, Text
-from minimax_edu.figures.svg import svg_document
 from minimax_edu.progress import progress
 
 DPI = 96  # so that one unit of a scene is one pixel of a page
@@ -165,9 +163,6 @@ def _font(size: float, bold: bool, monospace: bool) -> FontProperties:
 def figure_of(scene: Scene, summary: str = "Figure") -> SceneFigure:
     figure = SceneFigure(figsize=(scene.width / DPI, scene.height / DPI), dpi=DPI)
     figure.summary = summary
-    figure.digest = sha256(svg_document(scene).encode(errors="replace")).hexdigest()[
-        :16
-    ]
     paint(scene, figure.add_axes((0, 0, 1, 1)))
     return figure
 

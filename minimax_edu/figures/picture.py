@@ -1,6 +1,7 @@
 """A scene as something that Jupyter shows: by matplotlib, or without it, as SVG."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from minimax_edu.figures.shapes import Scene
@@ -25,4 +26,7 @@ def picture_of(scene: Scene, summary: str = "Figure") -> Any:
         from minimax_edu.figures.matplotlib_figure import figure_of  # slow to import
     except ImportError:
         return SvgPicture(scene, summary)
-    return figure_of(scene, summary)
+    figure = figure_of(scene, summary)
+    shapes = svg_document(scene).encode(errors="replace")
+    figure.digest = sha256(shapes).hexdigest()[:16]
+    return figure

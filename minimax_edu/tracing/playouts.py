@@ -72,10 +72,8 @@ class Playouts:
         styles = dict.fromkeys(self.visible.nodes, NodeStyle("hidden"))
         for node, (visits, mean) in snapshot.scores.items():
             # Beside every node, the counts would make the tree too wide for a laptop.
-            games, is_folded = (
-                plural(visits, "game"),
-                self.visible.nodes[node].is_folded,
-            )
+            is_folded = self.visible.nodes[node].is_folded
+            games = plural(visits, "game")
             styles[node] = NodeStyle(
                 "open" if snapshot.path[: len(node)] == node else "done",
                 number(round(float(mean), 1)) if visits else "",

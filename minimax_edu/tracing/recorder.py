@@ -221,13 +221,9 @@ class Recorder:
         return self._on_event
 
     def _note_line(self, call: Call) -> None:
-        if visit := call.traced.visit:
-            line = call.function.line(call.frame)
-            if not visit.children:
-                visit.lines_before = (*visit.lines_before[-MOST_LINES:], line)
-            elif call.has_children:
-                last = visit.children[-1]
-                last.lines_after = (*last.lines_after[-MOST_LINES:], line)
+        if call.has_children and (visit := call.traced.visit) and visit.children:
+            last, line = visit.children[-1], call.function.line(call.frame)
+            last.lines_after = (*last.lines_after[-MOST_LINES:], line)
 
     def _on_return(self, call: Call, returned: Any) -> None:
         frame = call.frame
@@ -285,21 +281,23 @@ class Recorder:
     def _note_variables(self, call: Call, visit: Visit) -> None:
         """Read α, β and the best value so far, as the last child left them."""
         early = self.visits < SAMPLE_SIZE
-        if early and not visit.children:
-            own = call.function.own_numbers(call.frame.f_locals)
+        if not (early or (visit.children and call.function.window_names)):
+            return
+        variables = call.frame.f_locals
+        own = call.function.own_numbers(variables) if early else {}
+        if not visit.children:
             visit.variables = tuple(
                 (name, held)
                 for name, held in own.items()
-                if id(call.frame.f_locals[name]) not in self.watched.views
+                if id(variables[name]) not in self.watched.views
             )
-        elif early:
-            own = call.function.own_numbers(call.frame.f_locals)
+            return
+        child = visit.children[-1]
+        child.window_after = call.function.window_in(variables)
+        child.best_variable = running_best(variables) if early else None
+        if early:
             kept = ((name, own[name]) for name, _ in visit.variables if name in own)
-            visit.children[-1].variables_after = tuple(kept)
-        if visit.children and (early or call.function.window_names):
-            variables, child = call.frame.f_locals, visit.children[-1]
-            child.window_after = call.function.window_in(variables)
-            child.best_variable = running_best(variables) if early else None
+            child.variables_after = tuple(kept)
 
     def _close_down_to(self, depth: int) -> None:
         """End the visits that are open at this depth and below."""

@@ -50,8 +50,7 @@ class Visit:
     entered_at: SourceLine | None = None
     left_at: SourceLine | None = None
     returned_at: SourceLine | None = None  # where `returned` was made, not handed on
-    # The lines that its call ran before any child, and its parent's ran after it.
-    lines_before: tuple[SourceLine, ...] = field(default=(), repr=False)
+    # The lines that its parent's call ran after it.
     lines_after: tuple[SourceLine, ...] = field(default=(), repr=False)
     nodes: int = 1
     leaves: int = 0

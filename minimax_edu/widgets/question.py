@@ -231,10 +231,8 @@ def question(
         if show is None or example is None:
             raise ValueError("A question for a tree needs one to show, and example=.")
         return TreeQuestion(text, show, answer, example, why)
-    subject, options = (
-        Subject(show, state, step, depth, known),
-        list(map(_key, choices)),
-    )
+    subject = Subject(show, state, step, depth, known)
+    options = list(map(_key, choices))
     sayings = {**(choices if isinstance(choices, Mapping) else {}), **(replies or {})}
     said = {_key(key): reply for key, reply in sayings.items() if reply}
     kind = "choice" if options else "click" if click else "number"

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from markupsafe import Markup
 
 from minimax_edu.figures.browser import Json, animations_of, pane_of
-from minimax_edu.figures.inner_view import stack_at, window_at
+from minimax_edu.figures.inner_view import range_of_values, stack_at, window_at
 from minimax_edu.figures.pages import PageFit, Slides, step_index
 from minimax_edu.figures.shapes import Scene, covered
 from minimax_edu.game import State
@@ -130,8 +130,10 @@ class Stepper(Screen):
         animation: Json = {"panes": [pane], "start": step}
         if self._opening is not None:
             animation["opening"] = self._opening
+            least, most = range_of_values(run)
             for index, told in enumerate(pane["steps"]):
-                told |= {"stack": stack_at(run, index), "window": window_at(run, index)}
+                told["stack"] = stack_at(run, index)
+                told["window"] = window_at(run, index, least, most)
                 if not (self._asks_values or (told["question"] or {}).get("choices")):
                     told["question"] = None
         self._animation = animation
@@ -266,9 +268,8 @@ class Stepper(Screen):
         return covered(scene) if SWITCHES["covered"] in (self._opening or ()) else scene
 
     def _summary(self) -> str:
-        if {"hideLeaves", "predict"} & {
-            *(self._opening or ())
-        }:  # so the value is secret
+        is_value_secret = {"hideLeaves", "predict"} & set(self._opening or ())
+        if is_value_secret:
             return f"Stepper: {self.run.name}, {len(self.run.steps) - 1} steps"
         return f"Stepper: {self.run!r}"
 

@@ -41,10 +41,8 @@ class Subject:
             self.game, self.state = shown.game, shown.root.state
             drawn = Animation(shown.visible, shown.changes)
             scene = drawn.scene(step_index(shown, -1 if step is None else step))
-            self.layout, self.scene = (
-                drawn.layout,
-                scene if step is None else covered(scene),
-            )
+            self.layout = drawn.layout
+            self.scene = scene if step is None else covered(scene)
         elif shown is not None:
             self.game, self.state = game_and_state(shown, state)
             if depth is None and self._is_a_board():

@@ -1,6 +1,5 @@
 """`uncover`: turn leaves over in any order, until the root is settled."""
 
-from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -85,13 +84,13 @@ class Uncovering(Screen):
         low, high = bounds(shown, self._turned)
         if shown.is_leaf:
             return NodeStyle("done" if low == high else "unseen")
-        labels = ["≥" + number(low)] * (low > -inf) + ["≤" + number(high)] * (
-            high < inf
-        )
-        style = NodeStyle(
-            "done", labels[0 if shown.player == MAX else -1] if labels else ""
-        )
-        return replace(style, text=number(low), exact=True) if low == high else style
+        if low == high:
+            return NodeStyle("done", number(low), exact=True)
+        at_least = f"≥{number(low)}" if low > -inf else ""
+        at_most = f"≤{number(high)}" if high < inf else ""
+        if shown.player == MAX:
+            return NodeStyle("done", at_least or at_most)
+        return NodeStyle("done", at_most or at_least)
 
     def _still_picture(self) -> Scene:
         styles = {n: self._style(shown) for n, shown in self._visible.nodes.items()}
